@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(mincc VERSION 0.1.0 LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Boost 1.74 REQUIRED)
+find_package(fmt REQUIRED)
+
+# Each stage is a library that may use only the stages before it.
+set(MINCC_STAGES
+    support syntax typing mono ir knormal closure virtual_asm blocks opt machine target inspect driver)
+
+add_library(mincc_options INTERFACE)
+target_include_directories(mincc_options INTERFACE src)
+target_compile_options(mincc_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+target_link_libraries(mincc_options INTERFACE Boost::headers fmt::fmt)
+
+set(earlier_stage mincc_options)
+foreach(stage IN LISTS MINCC_STAGES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${stage}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(sources)
+    add_library(mincc_${stage} STATIC ${sources})
+    target_link_libraries(mincc_${stage} PUBLIC ${earlier_stage})
+    set(earlier_stage mincc_${stage})
+  endif()
+endforeach()
