@@ -29,5 +29,15 @@ foreach(stage IN LISTS MINCC_STAGES)
     add_library(mincc_${stage} STATIC ${sources})
     target_link_libraries(mincc_${stage} PUBLIC ${earlier_stage})
     set(earlier_stage mincc_${stage})
+    if(NOT stage STREQUAL support)
+      target_precompile_headers(mincc_${stage} REUSE_FROM mincc_support)
+    endif()
   endif()
 endforeach()
+target_precompile_headers(mincc_support PRIVATE
+    <algorithm> <array> <deque> <functional> <map> <memory> <numeric> <optional> <ranges> <set> <span> <string>
+    <unordered_map> <unordered_set> <vector> <boost/container/small_vector.hpp> <boost/functional/hash.hpp>
+    <boost/variant.hpp> <fmt/format.h>)
+
+enable_testing()
+add_subdirectory(tests)
