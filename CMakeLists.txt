@@ -10,7 +10,15 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Boost 1.74 REQUIRED)
-find_package(fmt REQUIRED)
+find_package(fmt 9 REQUIRED)
+
+if(fmt_VERSION_MAJOR EQUAL 9)
+  add_library(mincc_fmt STATIC cmake/static_fmt.cpp)
+  target_include_directories(mincc_fmt SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(mincc_fmt PUBLIC FMT_SHARED)
+else()
+  add_library(mincc_fmt ALIAS fmt::fmt)
+endif()
 
 # Each stage is a library that may use only the stages before it.
 set(MINCC_STAGES
@@ -19,7 +27,7 @@ set(MINCC_STAGES
 add_library(mincc_options INTERFACE)
 target_include_directories(mincc_options INTERFACE src)
 target_compile_options(mincc_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
-target_link_libraries(mincc_options INTERFACE Boost::headers fmt::fmt)
+target_link_libraries(mincc_options INTERFACE Boost::headers mincc_fmt)
 
 set(earlier_stage mincc_options)
 foreach(stage IN LISTS MINCC_STAGES)
