@@ -40,10 +40,12 @@ enum class Opcode : std::uint8_t {
 
   ApplyDir,  ///< results = a(b, c, ...), where a is the address of a function
   ApplyCls,  ///< results = code(b, c, ..., a), where code is the first field of closure a
-  ApplyC,    ///< [result =] a(b, c, ...), where a is the address of a C function. See docs/runtime.md
+  ApplyC,    ///< [result =] a(b, c, ...), where a is the address of a C function. See docs/runtime.md.
+             ///< With the alias class `immutable` it is pure; with any other it may touch any array
 
   Phi,  ///< only in blocks: the operand that belongs to the predecessor just left
 };
+constexpr int opcode_count = static_cast<int>(Opcode::Phi) + 1;
 
 /// On Floats, the first six are false with a NaN, except NotEqual, and the last four are their opposites.
 /// Ptrs take only Equal and NotEqual.
@@ -52,6 +54,7 @@ enum class Condition : std::uint8_t {
   Below, BelowEqual, Above, AboveEqual,                // unsigned; integers only
   NotLess, NotLessEqual, NotGreater, NotGreaterEqual,  // Floats only
 };
+constexpr int condition_count = static_cast<int>(Condition::NotGreaterEqual) + 1;
 
 /// Two accesses touch the same memory only if they have the same class.
 using AliasClass = Id<struct AliasTag>;
@@ -114,6 +117,16 @@ std::string_view opcode_name(Opcode opcode);
 std::string_view condition_name(Condition condition);
 Effects effects(const Instruction& instruction);
 bool is_commutative(Opcode opcode);
+bool is_call(Opcode opcode);
+/// Which of an instruction's other fields mean something.
+bool has_condition(Opcode opcode);
+bool has_address(Opcode opcode);
+bool has_shape(Opcode opcode);
+
+/// Whether `condition` can compare `left` with `right`.
+bool is_well_typed(Condition condition, Type left, Type right);
+/// Whether the operands and results are as many, and of such types, as the opcode demands.
+bool is_well_typed(const Instruction& instruction, const ValueTable& values);
 
 /// The condition that holds exactly when `condition` does not, on operands of `type`.
 Condition negated(Condition condition, Type type);
