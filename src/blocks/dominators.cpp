@@ -3,6 +3,7 @@
 #include "blocks/dominators.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mincc::blocks {
 

@@ -1,6 +1,7 @@
 #include "blocks/edit.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/diagnostic.hpp"
 
