@@ -4,9 +4,13 @@
 // Data is already flat. A source value is a list of register-sized values, so functions and statements have
 // any number of results, and every call passes exactly the arguments that its function takes.
 // Each variable is defined once, and is in scope in the rest of its body, nested bodies included.
+//
+// In closure form there is no LetRec. A function sees only its own variables and the globals, and binds what
+// it captured again, under the same name, by a parameter or a load. In virtual assembly there are no globals.
 #pragma once
 
 #include <boost/variant/variant.hpp>
+#include <deque>
 #include <vector>
 
 #include "ir/symbol.hpp"
@@ -105,13 +109,14 @@ struct Function {
   bool tail_mod_cons = false;  ///< the source asked for calls under a constructor to take no stack
   bool is_library = false;
   Location location;
+  ir::SymbolId symbol;  ///< of its code, from closure form on
 };
 
 struct Program {
   ir::ValueTable values;
   ir::Symbols symbols;
-  IdVector<BodyId, Body> bodies;
-  IdVector<FunctionId, Function> functions;
+  IdVector<BodyId, Body, std::deque<Body>> bodies;
+  IdVector<FunctionId, Function, std::deque<Function>> functions;
   std::uint32_t label_count = 0;
   std::uint32_t alias_count = 1;
 
@@ -120,6 +125,11 @@ struct Program {
   /// What the runtime calls with an exception that nothing caught. A LetRec directly in `main` binds it,
   /// before anything can raise.
   FunctionId uncaught;
+
+  /// From closure form on: all the functions.
+  std::vector<FunctionId> definitions;
+  /// In closure form: the variables that `main` binds at most once in a run, and that functions use.
+  IdSet<ir::ValueId> globals;
 
   LabelId new_label() { return LabelId(label_count++); }
   ir::AliasClass new_alias_class() { return ir::AliasClass(alias_count++); }

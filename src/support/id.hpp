@@ -37,7 +37,8 @@ struct IdRange {
   Iterator end() const { return {count}; }
 };
 
-template <class Key, class Element>
+/// With a std::deque as `Storage`, adding an element leaves references to the others valid.
+template <class Key, class Element, class Storage = std::vector<Element>>
 class IdVector {
  public:
   IdVector() = default;
@@ -64,7 +65,7 @@ class IdVector {
   auto end() const { return elements_.end(); }
 
  private:
-  std::vector<Element> elements_;
+  Storage elements_;
 };
 
 /// A set of ids, a bit each. It grows as needed.
