@@ -27,6 +27,8 @@ set(MINCC_STAGES
 add_library(mincc_options INTERFACE)
 target_include_directories(mincc_options INTERFACE src)
 target_compile_options(mincc_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+# GCC sees overflows that cannot happen in the moves of a boost small_vector.
+target_compile_options(mincc_options INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>")
 target_link_libraries(mincc_options INTERFACE Boost::headers mincc_fmt)
 
 set(earlier_stage mincc_options)
