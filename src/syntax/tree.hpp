@@ -3,7 +3,7 @@
 //
 // The parser removes the sugar that needs no types:
 //     a + b, -a, !a, a && b      Apply of a Variable named "+", "~-", "!", "&&" (but -1 is a Constant)
-//     a.(i), s.[i] <- c          Apply of Array.get, of String.set
+//     a.(i), s.[i] <- c          Apply of Array.get, of Bytes.set
 //     let f x : t = e            let f = fun x -> (e : t)
 //     let x : t = e              let (x : t) = e
 //     {x; y}, ~x, ?x             {x = x; y = y}, ~x:x, ?x:x
