@@ -27,6 +27,10 @@ SymbolId direct_callee(const Function& caller, const ir::Instruction& instructio
 }
 
 IdSet<SymbolId> used_symbols(const Program& program) {
+  return used_symbols(program, {program.main, program.uncaught});
+}
+
+IdSet<SymbolId> used_symbols(const Program& program, const std::vector<SymbolId>& roots) {
   IdVector<SymbolId, const Function*> code(program.symbols.size());
   for (const Function& function : program.functions) code[function.symbol] = &function;
 
@@ -35,8 +39,7 @@ IdSet<SymbolId> used_symbols(const Program& program) {
   const auto use = [&](SymbolId symbol) {
     if (symbol && used.insert(symbol)) pending.push_back(symbol);
   };
-  use(program.main);
-  use(program.uncaught);
+  std::ranges::for_each(roots, use);
   while (!pending.empty()) {
     const SymbolId symbol = pending.back();
     pending.pop_back();

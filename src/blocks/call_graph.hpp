@@ -10,6 +10,8 @@ ir::SymbolId direct_callee(const Function& caller, const ir::Instruction& instru
 
 /// The symbols that can be reached from the entries, through code and through static objects.
 IdSet<ir::SymbolId> used_symbols(const Program& program);
+/// The same, from other roots.
+IdSet<ir::SymbolId> used_symbols(const Program& program, const std::vector<ir::SymbolId>& roots);
 
 class CallGraph {
  public:

@@ -12,26 +12,6 @@ void replace_label(Labels& labels, Label old_label, Label new_label) {
   *std::ranges::find(labels, old_label) = new_label;
 }
 
-/// Later targets are explored first, so that they come later in the reverse: "then" stays before "else".
-std::vector<Label> reverse_postorder(const Function& function) {
-  std::vector<Label> order;
-  order.reserve(function.blocks.size());
-  IdSet<Label> seen(function.blocks.size());
-  std::vector<std::pair<Label, std::size_t>> path{{entry, function[entry].exit.targets.size()}};
-  seen.insert(entry);
-  while (!path.empty()) {
-    auto& [label, targets_left] = path.back();
-    if (targets_left == 0) {
-      order.push_back(label);
-      path.pop_back();
-    } else if (const Label target = function[label].exit.targets[--targets_left]; seen.insert(target)) {
-      path.emplace_back(target, function[target].exit.targets.size());
-    }
-  }
-  std::ranges::reverse(order);
-  return order;
-}
-
 /// Relabels the predecessors of `block`, and drops those that have no new label.
 void relabel_predecessors(Block& block, const IdVector<Label, Label>& new_labels) {
   std::size_t kept = 0;
@@ -127,6 +107,26 @@ Label split_block(Function& function, Label label, std::size_t position) {
   for (const Label target : function[rest].exit.targets)
     replace_label(function[target].predecessors, label, rest);
   return rest;
+}
+
+// Later targets are explored first, so that they come later in the reverse: "then" stays before "else".
+std::vector<Label> reverse_postorder(const Function& function) {
+  std::vector<Label> order;
+  order.reserve(function.blocks.size());
+  IdSet<Label> seen(function.blocks.size());
+  std::vector<std::pair<Label, std::size_t>> path{{entry, function[entry].exit.targets.size()}};
+  seen.insert(entry);
+  while (!path.empty()) {
+    auto& [label, targets_left] = path.back();
+    if (targets_left == 0) {
+      order.push_back(label);
+      path.pop_back();
+    } else if (const Label target = function[label].exit.targets[--targets_left]; seen.insert(target)) {
+      path.emplace_back(target, function[target].exit.targets.size());
+    }
+  }
+  std::ranges::reverse(order);
+  return order;
 }
 
 bool renumber(Function& function) {

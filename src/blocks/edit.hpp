@@ -40,6 +40,9 @@ void split_critical_edges(Function& function);
 /// without an exit.
 Label split_block(Function& function, Label label, std::size_t position);
 
+/// The reachable blocks, each before its successors but for edges that close a cycle.
+std::vector<Label> reverse_postorder(const Function& function);
+
 /// Drops the unreachable blocks and puts the others in reverse postorder. Returns whether any was dropped.
 bool renumber(Function& function);
 
