@@ -11,6 +11,6 @@ external rank : open_flag -> int = "%identity"
 let rec flag_bits = function [] -> 0 | flag :: rest -> (1 lsl rank flag) lor flag_bits rest
 let open_channel ~for_output flags permissions path = checked (open_file path (flag_bits flags) permissions for_output)
 let close channel = check (close_file channel)
-let close_quietly channel = if close_file channel < 0 then ignore (take_text ())
+let close_quietly channel = if close_file channel < 0 then drop_text ()
 let seek channel position = check (seek_file channel position)
 let length channel = checked (file_length channel)

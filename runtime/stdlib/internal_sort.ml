@@ -139,3 +139,49 @@ let alternating_merge_sort compare a =
     end
   in
   sort_into a (create (length a)) 0 (length a)
+
+(* List.sort_uniq. Runs change length as duplicates go, so this one works on lists: each level merges two
+   runs that go one way into a run that goes the other. *)
+let sort_unique compare list count =
+  let rec reverse_onto acc = function [] -> acc | x :: rest -> reverse_onto (x :: acc) rest in
+  let rec merge ~upward a b acc =
+    match (a, b) with
+    | [], rest | rest, [] -> reverse_onto acc rest
+    | x :: a_rest, y :: b_rest ->
+      let order = compare x y in
+      if order = 0 then merge ~upward a_rest b_rest (x :: acc)
+      else if (order > 0) = upward then merge ~upward a_rest b (x :: acc)
+      else merge ~upward a b_rest (y :: acc)
+  in
+  let pair ~upward x y =
+    let order = compare x y in
+    if order = 0 then [ x ] else if (order < 0) = upward then [ x; y ] else [ y; x ]
+  in
+  let triple ~upward x y z =
+    let first = compare x y in
+    if first = 0 then pair ~upward y z
+    else begin
+      let early, late = if (first < 0) = upward then (x, y) else (y, x) in
+      (* [y] is tried first if the first two were in order, and otherwise [x]: the later one either way. *)
+      match compare late z with
+      | 0 -> [ early; late ]
+      | order when (order < 0) = upward -> [ early; late; z ]
+      | _ -> (
+        match compare early z with
+        | 0 -> [ early; late ]
+        | order when (order < 0) = upward -> [ early; z; late ]
+        | _ -> [ z; early; late ])
+    end
+  in
+  (* The first [count] elements in order, and the others. *)
+  let rec sort ~upward count list =
+    match (count, list) with
+    | 2, x :: y :: rest -> (pair ~upward x y, rest)
+    | 3, x :: y :: z :: rest -> (triple ~upward x y z, rest)
+    | _ ->
+      let half = count lsr 1 in
+      let front, rest = sort ~upward:(not upward) half list in
+      let back, rest = sort ~upward:(not upward) (count - half) rest in
+      (merge ~upward front back [], rest)
+  in
+  if count < 2 then list else fst (sort ~upward:true count list)

@@ -153,6 +153,7 @@ external put_int : int -> unit = "mincc_put_int" [@@internal]
 external put_float : float -> unit = "mincc_put_float" [@@internal]
 external text_length : unit -> int = "mincc_text_length" [@@internal]
 external move_text : string -> int -> unit = "mincc_move_text" [@@internal]
+external drop_text : unit -> unit = "mincc_drop_text" [@@internal]
 
 let[@inline never] take_text () =
   let text = create_string (text_length ()) in
@@ -270,18 +271,19 @@ type ('channel, 'result) print_sink = { call_printer : ('channel -> 'result) -> 
 [@@internal]
 
 type scan_source = {
-  window : bytes;  (* the unread input is from [cursor] to [window_end] *)
+  mutable window : bytes;  (* the unread input is from [cursor] to [window_end] *)
+  mutable token_start : int;
   mutable cursor : int;
   mutable window_end : int;
-  mutable before_window : int;  (* how many characters earlier windows held *)
-  mutable tokens_read : int;
-  mutable lines_before_window : int;
   mutable exhausted : bool;
-  refill : bytes -> int;
+  mutable earlier_chars : int;  (* of the input that has left the window *)
+  mutable earlier_lines : int;
+  mutable tokens_read : int;
+  refill : bytes -> int -> int -> int;
   close_source : unit -> unit;
   source_name : string;
 }
-[@@internal]
+[@@abstract] [@@internal]
 
 type ('a, 'b, 'c, 'd, 'e, 'f) format6 = {
   format_text : string;
