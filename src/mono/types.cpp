@@ -35,6 +35,13 @@ const std::vector<Constructor>& Types::constructors(TypeId type) {
   return entry.constructors.emplace(std::move(made));
 }
 
+std::int64_t Types::rank(TypeId type, std::uint32_t constructor) {
+  const auto& all = constructors(type);
+  return std::count_if(all.begin(), all.begin() + constructor, [&](const Constructor& earlier) {
+    return earlier.fields.empty() == all[constructor].fields.empty();
+  });
+}
+
 std::uint32_t Types::add_exception(Constructor constructor) {
   auto& known = entries_[intern(Kind::Exception).index].constructors;
   if (!known) known.emplace();
@@ -52,13 +59,13 @@ TypeId Types::representative(TypeId type) const {
   return type;
 }
 
-void Types::share_layout(TypeId first, TypeId second, int depth) {
+bool Types::share_layout(TypeId first, TypeId second, int depth) {
   constexpr int deepest_value = 64;  // only a nested type goes on for ever
   Type &one = (*this)[first], &other = (*this)[second];
   const TypeId first_class = representative(first), second_class = representative(second);
-  if (first_class == second_class || depth > deepest_value) return;
-  if (one.kind != other.kind || one.declaration != other.declaration) return;
-  if (one.arguments.size() != other.arguments.size()) return;
+  if (first_class == second_class || depth > deepest_value) return true;
+  if (one.kind != other.kind || one.declaration != other.declaration) return false;
+  if (one.arguments.size() != other.arguments.size()) return false;
 
   (*this)[first_class].shared_with = (*this)[second_class].shared_with = first_class;
   one.must_be_boxed = other.must_be_boxed = true;
@@ -68,6 +75,7 @@ void Types::share_layout(TypeId first, TypeId second, int depth) {
   for (std::size_t c = 0; c < these.size(); ++c)
     for (std::size_t f = 0; f < these[c].fields.size(); ++f)
       share_layout(these[c].fields[f].type, those[c].fields[f].type, depth + 1);
+  return true;
 }
 
 }  // namespace mincc::mono

@@ -42,6 +42,8 @@ struct Constructor {
   Name name;
   std::vector<Field> fields;
   bool has_inline_record = false;  ///< its one field is a record, and the same object as the whole value
+  bool is_float_record = false;    ///< declared with floats alone, which changes how OCaml hashes it
+  bool has_stamp = false;          ///< a local exception: its first field tells its declaration's runs apart
 };
 
 struct Type {
@@ -78,14 +80,18 @@ class Types {
   std::size_t size() const { return entries_.size(); }
 
   const std::vector<Constructor>& constructors(TypeId type);
+  /// A constructor's index among those that, like it, have arguments or have none.
+  std::int64_t rank(TypeId type, std::uint32_t constructor);
   /// Adds a constructor to `exn`, and returns its index.
   std::uint32_t add_exception(Constructor constructor);
   /// Whether this is a variant whose constructors have no arguments, as `bool` and `unit` are.
   bool is_enumeration(TypeId type);
+  /// Whether its values are numbers, characters or members of an enumeration.
+  bool is_scalar(TypeId type) { return (*this)[type].kind <= Kind::Float || is_enumeration(type); }
 
   /// Gives one layout to two instances of a type scheme. No value may hold a value of a type in which they
-  /// differ, which the relaxed value restriction ensures.
-  void share_layout(TypeId first, TypeId second, int depth = 0);
+  /// differ, which the relaxed value restriction ensures. Returns false if they differ at the very top.
+  bool share_layout(TypeId first, TypeId second, int depth = 0);
   /// The same type for all the members of a class made by `share_layout`.
   TypeId representative(TypeId type) const;
 

@@ -1,0 +1,12 @@
+// What a call of an `external` means: a primitive if its name starts with `%`, else a call of C.
+#pragma once
+
+#include "mono/derived.hpp"
+
+namespace mincc::mono {
+
+/// There are as many `arguments` as the declaration of `external` shows.
+ExprId call_external(Context& make, Derived& derived, const typing::External& external, const Exprs& arguments,
+                     TypeId result);
+
+}  // namespace mincc::mono
