@@ -85,10 +85,10 @@ let[@inline] force suspension = if is_forced suspension then suspension.value el
 (* The text of an exception, which a derived function leaves with the runtime *)
 
 external exception_text : exn -> string = "%exception_text"
-external described_length : unit -> int = "mincc_described_length"
-external copy_described : string -> unit = "mincc_copy_described"
+external described_length : unit -> int = "mincc_text_length"
+external move_described : string -> int -> unit = "mincc_move_text"
 
-let described_text () = let text = create (described_length ()) in copy_described text; text
+let described_text () = let text = create (described_length ()) in move_described text 0; text
 
 (* Arrays of ints, as C wants them *)
 

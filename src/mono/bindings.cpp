@@ -20,8 +20,11 @@ typing::VariableId plain_variable(const typing::Program& typed, typing::PatternI
 bool needs_no_test(const typing::Program& typed, typing::PatternId id) {
   const typing::Pattern& pattern = typed.patterns[id];
   if (const auto* bind = boost::get<typing::BindPattern>(&pattern.node)) return !bind->inner;
-  if (boost::get<typing::OrPattern>(&pattern.node) != nullptr || boost::get<typing::LazyPattern>(&pattern.node) != nullptr) return false;
-  return std::ranges::all_of(parts_of(pattern), [&](typing::PatternId part) { return needs_no_test(typed, part); });
+  if (boost::get<typing::OrPattern>(&pattern.node) != nullptr ||
+      boost::get<typing::LazyPattern>(&pattern.node) != nullptr)
+    return false;
+  return std::ranges::all_of(parts_of(pattern),
+                             [&](typing::PatternId part) { return needs_no_test(typed, part); });
 }
 
 }  // namespace
@@ -32,7 +35,8 @@ void Translator::find_aliases(const std::vector<typing::Step>& steps) {
     if (let == nullptr || let->is_recursive) continue;
     for (const typing::Binding& binding : let->bindings) {
       const typing::VariableId variable = plain_variable(typed_, binding.pattern);
-      if (variable && (as<typing::Use>(binding.value) != nullptr || as<typing::External>(binding.value) != nullptr))
+      if (variable &&
+          (as<typing::Use>(binding.value) != nullptr || as<typing::External>(binding.value) != nullptr))
         aliases_[variable] = binding.value;
     }
   }
@@ -80,10 +84,13 @@ void Translator::bind(const typing::Binding& binding, bool may_drop, Definitions
   for (const typing::VariableId variable : variables)
     for (const VariableId instance : make_.take_demands(variable)) targets.emplace_back(variable, instance);
 
-  const bool has_no_effect = as<typing::Function>(binding.value) != nullptr || (variables.size() == 1 && aliases_[variables[0]]);
+  const bool has_no_effect =
+      as<typing::Function>(binding.value) != nullptr || (variables.size() == 1 && aliases_[variables[0]]);
   if (targets.empty() && (has_no_effect || (may_drop && !variables.empty()))) return;
-  if (targets.empty() || binding.generalisation == typing::Generalisation::None) return bind_once(binding, targets, out);
-  if (binding.generalisation == typing::Generalisation::Value) return bind_each_instance(binding, targets, out);
+  if (targets.empty() || binding.generalisation == typing::Generalisation::None)
+    return bind_once(binding, targets, out);
+  if (binding.generalisation == typing::Generalisation::Value)
+    return bind_each_instance(binding, targets, out);
 
   // An expansive value is computed once, at the first type wanted, and shared with the others.
   const Grounding::Scope scope(make_.grounding(), choices_for(targets[0].first, targets[0].second));
@@ -102,7 +109,8 @@ void Translator::bind(const typing::Binding& binding, bool may_drop, Definitions
   out.insert(out.end(), casts.begin(), casts.end());
 }
 
-void Translator::bind_each_instance(const typing::Binding& binding, const Targets& targets, Definitions& out) {
+void Translator::bind_each_instance(const typing::Binding& binding, const Targets& targets,
+                                    Definitions& out) {
   std::map<typing::ExprId, VariableId> cells;
   auto* const outer_cells = effect_cells_;
   if (outer_cells == nullptr && targets.size() > 1) effect_cells_ = &cells;
@@ -118,7 +126,8 @@ void Translator::bind_each_instance(const typing::Binding& binding, const Target
 }
 
 /// The head of a sequence or the condition of an `if`: the two places where a non-expansive value can have
-/// effects. In `let f = (print_string "s"; fun x -> x)`, all the instances of `f` must print once between them.
+/// effects. In `let f = (print_string "s"; fun x -> x)`, all the instances of `f` must print once between
+/// them.
 ExprId Translator::effect(typing::ExprId expr, bool is_condition) {
   auto* const cells = std::exchange(effect_cells_, nullptr);
   const ExprId action = translate(expr);
@@ -126,7 +135,8 @@ ExprId Translator::effect(typing::ExprId expr, bool is_condition) {
   if (cells == nullptr) return action;
   VariableId& cell = (*cells)[expr];
   if (!cell) cell = make_.variable(make_.prelude_type("cell", {make_.int_type}));
-  const ExprId thunk = make_.lambda({make_.variable(make_.unit_type)}, is_condition ? action : make_.sequence(action, make_.boolean(true)));
+  const ExprId thunk = make_.lambda({make_.variable(make_.unit_type)},
+                                    is_condition ? action : make_.sequence(action, make_.boolean(true)));
   return make_.call_prelude("run_once", {make_.use(cell), thunk}, make_.bool_type);
 }
 
@@ -142,7 +152,8 @@ ExprId Translator::bound_value(const typing::Binding& binding) {
 
 void Translator::bind_once(const typing::Binding& binding, const Targets& targets, Definitions& out) {
   const ExprId value = bound_value(binding);
-  if (plain_variable(typed_, binding.pattern) && targets.size() == 1) return out.push_back({{targets[0].second, value}});
+  if (plain_variable(typed_, binding.pattern) && targets.size() == 1)
+    return out.push_back({{targets[0].second, value}});
   const VariableId whole = make_.variable(make_.type_of(value));
   out.push_back({{whole, value}});
   const Location outer = make_.location;
@@ -158,7 +169,8 @@ void Translator::bind_once(const typing::Binding& binding, const Targets& target
 }
 
 /// `targets` are sorted.
-void Translator::destructure(VariableId value, typing::PatternId id, const Targets& targets, Definitions& out) {
+void Translator::destructure(VariableId value, typing::PatternId id, const Targets& targets,
+                             Definitions& out) {
   const typing::Pattern& pattern = typed_.patterns[id];
   if (const typing::VariableId variable = plain_variable(typed_, id))
     for (const auto& target : std::ranges::equal_range(targets, variable, {}, &Targets::value_type::first))
@@ -167,7 +179,8 @@ void Translator::destructure(VariableId value, typing::PatternId id, const Targe
   const auto parts = parts_of(pattern);
   for (std::uint32_t index = 0; index < parts.size(); ++index) {
     if (boost::get<typing::AnyPattern>(&typed_.patterns[parts[index]].node) != nullptr) continue;
-    const ExprId projected = make_.project(make_.use(value), constructed != nullptr ? constructed->constructor : 0, index);
+    const ExprId projected =
+        make_.project(make_.use(value), constructed != nullptr ? constructed->constructor : 0, index);
     const VariableId part = make_.variable(make_.type_of(projected));
     out.push_back({{part, projected}});
     destructure(part, parts[index], targets, out);
@@ -175,14 +188,15 @@ void Translator::destructure(VariableId value, typing::PatternId id, const Targe
 }
 
 /// The match yields a tuple of the variables, so that the rest of the block need not be nested inside it.
-void Translator::destructure_by_match(VariableId value, const typing::Binding& binding, const Targets& targets,
-                                      Definitions& out) {
+void Translator::destructure_by_match(VariableId value, const typing::Binding& binding,
+                                      const Targets& targets, Definitions& out) {
   TypeIds types;
   for (const auto& target : targets) types.push_back(make_.type_of(target.second));
   const TypeId type = make_.types.intern(Kind::Tuple, types);
   const auto gather = [&](std::size_t) {
     Exprs uses;
-    for (const auto& [variable, instance] : targets) uses.push_back(make_.use(make_.demand(variable, make_.type_of(instance))));
+    for (const auto& [variable, instance] : targets)
+      uses.push_back(make_.use(make_.demand(variable, make_.type_of(instance))));
     return make_.tuple(uses);
   };
   const auto fail = [&] { return make_.raise_located("Match_failure", type); };

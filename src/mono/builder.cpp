@@ -16,7 +16,9 @@ Builder::Builder(Types::Expander expander)
 ExprId Builder::add(Node node, TypeId type) {
   constexpr std::size_t most_nodes = 4'000'000;
   if (program.exprs.size() == most_nodes)
-    throw CompileError(location, "with a copy of each function for each type at which it is used, this program has over 4,000,000 expressions");
+    throw CompileError(location,
+                       "with a copy of each function for each type at which it is used, this program has "
+                       "over 4,000,000 expressions");
   return program.exprs.add({std::move(node), type, location});
 }
 
@@ -34,14 +36,17 @@ ExprId Builder::test(Operation comparison, ExprId left, ExprId right) {
   return primitive(comparison, {left, right}, bool_type);
 }
 
-ExprId Builder::plus(ExprId number, std::int64_t n) { return primitive(Operation::Add, {number, integer(n)}, int_type); }
+ExprId Builder::plus(ExprId number, std::int64_t n) {
+  return primitive(Operation::Add, {number, integer(n)}, int_type);
+}
 
 ExprId Builder::element(VariableId array, ExprId index) {
   return primitive(Operation::UncheckedGet, {use(array), index}, types[type_of(array)].arguments[0]);
 }
 
 ExprId Builder::project(ExprId object, std::uint32_t constructor, std::uint32_t field) {
-  return add(Project{object, constructor, field}, types.constructors(type_of(object))[constructor].fields[field].type);
+  return add(Project{object, constructor, field},
+             types.constructors(type_of(object))[constructor].fields[field].type);
 }
 
 ExprId Builder::call_c(std::string_view function, Exprs arguments) {
@@ -69,7 +74,8 @@ ExprId Builder::branch(ExprId condition, ExprId then_branch, ExprId else_branch)
   return add(If{condition, then_branch, else_branch}, type_of(then_branch));
 }
 
-ExprId Builder::by_constructor(VariableId subject, TypeId type, const std::function<ExprId(std::uint32_t)>& arm) {
+ExprId Builder::by_constructor(VariableId subject, TypeId type,
+                               const std::function<ExprId(std::uint32_t)>& arm) {
   const std::size_t count = types.constructors(type_of(subject)).size();
   if (count == 0) return add(Unreachable{}, type);
   if (count == 1) return arm(0);

@@ -12,7 +12,10 @@ ExprId Derived::test(Operation comparison, ExprId left, ExprId right) {
     };
     if (is_constant(left)) std::swap(left, right);
     if (is_constant(right)) {  // as in `list = []`
-      Case choice{left, {}, {make_.boolean(comparison == Operation::Equal)}, make_.boolean(comparison != Operation::Equal)};
+      Case choice{left,
+                  {},
+                  {make_.boolean(comparison == Operation::Equal)},
+                  make_.boolean(comparison != Operation::Equal)};
       choice.ranges = {{make_.as<Construct>(right)->constructor, make_.as<Construct>(right)->constructor, 0}};
       return make_.add(choice, make_.bool_type);
     }
@@ -21,14 +24,16 @@ ExprId Derived::test(Operation comparison, ExprId left, ExprId right) {
   }
   const ExprId order = relate(Job::Order, left, right);
   if (comparison == Operation::Greater) return make_.test(Operation::Equal, order, make_.integer(1));
-  if (comparison == Operation::GreaterEqual) return make_.test(Operation::UnsignedLess, order, make_.integer(2));
+  if (comparison == Operation::GreaterEqual)
+    return make_.test(Operation::UnsignedLess, order, make_.integer(2));
   return make_.test(comparison, order, make_.integer(0));
 }
 
 ExprId Derived::relate(Job job, ExprId left, ExprId right) {
   const TypeId type = make_.type_of(left), result = job == Job::Equal ? make_.bool_type : make_.int_type;
   const Kind kind = make_.types[type].kind;
-  if (kind == Kind::String) return make_.call_prelude(job == Job::Equal ? "equal_strings" : "compare_strings", {left, right}, result);
+  if (kind == Kind::String)
+    return make_.call_prelude(job == Job::Equal ? "equal_strings" : "compare_strings", {left, right}, result);
   if (!make_.types.is_scalar(type)) return call(job, type, {left, right}, result);
   if (job == Job::Equal) return make_.test(Operation::Equal, left, right);
   const char* on_floats = job == Job::Compare ? "compare_floats" : "order_floats";
@@ -50,7 +55,8 @@ ExprId Derived::write_relation(Job job, VariableId left, VariableId right) {
   const Kind kind = make_.types[type].kind;
   ExprId outcome;
   if (kind == Kind::Function) {
-    outcome = make_.call_prelude("compare_functions", {make_.unit()}, job == Job::Equal ? make_.bool_type : make_.int_type);
+    outcome = make_.call_prelude("compare_functions", {make_.unit()},
+                                 job == Job::Equal ? make_.bool_type : make_.int_type);
   } else {
     outcome = kind == Kind::Array ? relate_arrays(job, left, right) : relate_data(job, left, right);
   }
@@ -62,7 +68,8 @@ ExprId Derived::write_relation(Job job, VariableId left, VariableId right) {
 ExprId Derived::relate_arrays(Job job, VariableId left, VariableId right) {
   const VariableId index = make_.variable(make_.int_type, Name("i"));
   const LabelId again = make_.label();
-  const ExprId elements = relate(job, make_.element(left, make_.use(index)), make_.element(right, make_.use(index)));
+  const ExprId elements =
+      relate(job, make_.element(left, make_.use(index)), make_.element(right, make_.use(index)));
   const ExprId next = make_.add(Jump{again, {make_.plus(make_.use(index), 1)}}, make_.type_of(elements));
   const ExprId step = make_.branch(make_.test(Operation::Less, make_.use(index), make_.length(left)),
                                    unless_tied(job, elements, next), tie(job));
@@ -83,15 +90,20 @@ ExprId Derived::relate_data(Job job, VariableId left, VariableId right) {
   const TypeId type = make_.type_of(left), result = job == Job::Equal ? make_.bool_type : make_.int_type;
   const ExprId by_fields = make_.by_constructor(left, result, [&](std::uint32_t index) {
     ExprId outcome;
-    for (auto field = static_cast<std::uint32_t>(make_.types.constructors(type)[index].fields.size()); field-- > 0;) {
-      const ExprId first = relate(job, make_.project(make_.use(left), index, field), make_.project(make_.use(right), index, field));
+    for (auto field = static_cast<std::uint32_t>(make_.types.constructors(type)[index].fields.size());
+         field-- > 0;) {
+      const ExprId first = relate(job, make_.project(make_.use(left), index, field),
+                                  make_.project(make_.use(right), index, field));
       outcome = outcome ? unless_tied(job, first, outcome) : first;
     }
     return outcome ? outcome : tie(job);
   });
   if (make_.types.constructors(type).size() <= 1) return by_fields;
-  const ExprId same_tag = make_.test(Operation::Equal, make_.tag(make_.use(left)), make_.tag(make_.use(right)));
-  return make_.branch(same_tag, by_fields, job == Job::Equal ? make_.boolean(false) : relate(job, sort_key(left), sort_key(right)));
+  const ExprId same_tag =
+      make_.test(Operation::Equal, make_.tag(make_.use(left)), make_.tag(make_.use(right)));
+  return make_.branch(
+      same_tag, by_fields,
+      job == Job::Equal ? make_.boolean(false) : relate(job, sort_key(left), sort_key(right)));
 }
 
 }  // namespace mincc::mono

@@ -22,7 +22,8 @@ std::string script_name(const std::string& path) {
 Context::Context(const typing::Program& typed, const Sources& sources)
     : Context(typed, sources, std::make_shared<Grounding>(typed.types)) {}
 
-Context::Context(const typing::Program& typed, const Sources& sources, const std::shared_ptr<Grounding>& grounding)
+Context::Context(const typing::Program& typed, const Sources& sources,
+                 const std::shared_ptr<Grounding>& grounding)
     : Builder([grounding](Types& all, TypeId type) { return grounding->expand(all, type); }),
       typed(typed),
       sources_(sources),
@@ -37,7 +38,8 @@ VariableId Context::demand(typing::VariableId variable, TypeId type) {
   const typing::Variable& source = typed.variables[variable];
   if (instances.size() == most_instances)
     throw CompileError(location, fmt::format("`{}` is used at more than 10,000 types", source.name.text()));
-  const Name name = source.module.empty() ? source.name : Name(source.module.string() + "." + source.name.string());
+  const Name name =
+      source.module.empty() ? source.name : Name(source.module.string() + "." + source.name.string());
   return instances.emplace_back(Builder::variable(type, name));
 }
 
@@ -82,14 +84,16 @@ VariableId Context::take_stamp(typing::ExceptionId id) {
 
 ExprId Context::raise_located(std::string_view exception_name, TypeId type) {
   const Position position = sources_.position(location);
-  const ExprId where = tuple({text(script_name(position.file->path)), integer(position.line), integer(position.column)});
+  const ExprId where =
+      tuple({text(script_name(position.file->path)), integer(position.line), integer(position.column)});
   const std::uint32_t constructor = exception(typed.prelude.exceptions.at(Name(exception_name))).constructor;
   return add(Raise{add(Construct{constructor, {where}}, exception_type)}, type);
 }
 
 ExprId Context::cast(ExprId value, TypeId type) {
   if (type_of(value) == type) return value;
-  return types.share_layout(type_of(value), type) ? primitive(Operation::Opaque, {value}, type) : add(Unreachable{}, type);
+  return types.share_layout(type_of(value), type) ? primitive(Operation::Opaque, {value}, type)
+                                                  : add(Unreachable{}, type);
 }
 
 }  // namespace mincc::mono

@@ -13,7 +13,9 @@ ExprId Derived::call(Job job, TypeId type, Exprs arguments, TypeId result) {
   VariableId& function = functions_[{job, type}];
   if (!function) {
     if (depth_ == deepest_type)
-      throw CompileError(make_.location, "comparing or hashing a value of this type needs polymorphic recursion, which mincc does not support");
+      throw CompileError(make_.location,
+                         "comparing or hashing a value of this type needs polymorphic recursion, which mincc "
+                         "does not support");
     for (auto argument = arguments.rbegin(); argument != arguments.rend(); ++argument)
       result = make_.types.function(make_.type_of(*argument), result);
     function = make_.variable(result, Name(names.at(static_cast<std::size_t>(job))));
@@ -54,14 +56,17 @@ ExprId Derived::describe(ExprId exception) {
 ExprId Derived::write_describe(VariableId exception) {
   return make_.by_constructor(exception, make_.unit_type, [&](std::uint32_t index) {
     const Constructor constructor = make_.types.constructors(make_.exception_type)[index];
-    const auto field = [&](std::uint32_t position) { return make_.project(make_.use(exception), index, position); };
+    const auto field = [&](std::uint32_t position) {
+      return make_.project(make_.use(exception), index, position);
+    };
     const ExprId name = make_.text(constructor.name.string());
     if (constructor.name == "Match_failure" || constructor.name == "Assert_failure") {
       const auto part = [&](std::uint32_t position) { return make_.project(field(0), 0, position); };
       return make_.call_c("mincc_describe_failure", {name, part(0), part(1), part(2)});
     }
     ExprId calls = make_.call_c("mincc_describe_name", {name});
-    for (std::uint32_t position = constructor.has_stamp ? 1 : 0; position < constructor.fields.size(); ++position)
+    for (std::uint32_t position = constructor.has_stamp ? 1 : 0; position < constructor.fields.size();
+         ++position)
       calls = make_.sequence(calls, describe_argument(field(position)));
     return calls;
   });

@@ -45,19 +45,30 @@ ExprId Translator::translate_node(const typing::Expr& expr, TypeId type) {
         return add(If{effect(choice.condition, true), translate(choice.then), translate(choice.otherwise)});
       },
       [&](const typing::Match& source) { return match_expression(source, type); },
-      [&](const typing::Tuple& tuple) { return add(Construct{0, translate_all(tuple.components)}); },
-      [&](const typing::Construct& data) { return add(Construct{data.constructor, translate_all(data.arguments)}); },
+      [&](const typing::Tuple& tuple) {
+        return add(Construct{0, translate_all(tuple.components)});
+      },
+      [&](const typing::Construct& data) {
+        return add(Construct{data.constructor, translate_all(data.arguments)});
+      },
       [&](const typing::ConstructException& source) { return exception(source); },
       [&](const typing::List& source) { return list(source, type); },
-      [&](const typing::Array& array) { return add(Primitive{Operation::ArrayOf, translate_all(array.elements)}); },
+      [&](const typing::Array& array) {
+        return add(Primitive{Operation::ArrayOf, translate_all(array.elements)});
+      },
       [&](const typing::Record& source) { return record(source, type); },
-      [&](const typing::GetField& read) { return add(Project{translate(read.record), 0, read.field}); },
-      [&](const typing::SetField& write) { return add(Assign{translate(write.record), write.field, translate(write.value)}); },
+      [&](const typing::GetField& read) {
+        return add(Project{translate(read.record), 0, read.field});
+      },
+      [&](const typing::SetField& write) {
+        return add(Assign{translate(write.record), write.field, translate(write.value)});
+      },
       [&](const typing::While& source) { return while_loop(source); },
       [&](const typing::For& source) { return for_loop(source); },
       [&](const typing::Lazy& lazy) {
         const ExprId thunk = make_.lambda({make_.variable(make_.unit_type)}, translate(lazy.body));
-        return add(Construct{0, {thunk, make_.primitive(Operation::Placeholder, {}, make_.types[type].arguments[0])}});
+        return add(Construct{
+            0, {thunk, make_.primitive(Operation::Placeholder, {}, make_.types[type].arguments[0])}});
       },
       [&](const typing::Assert& assertion) {
         const ExprId failure = make_.raise_located("Assert_failure", type);
@@ -79,7 +90,8 @@ const typing::Expr& Translator::unaliased(const typing::Expr& expr) const {
 }
 
 ExprId Translator::name(const typing::Expr& expr, TypeId type) {
-  if (const auto* use = boost::get<typing::Use>(&expr.node)) return make_.use(make_.demand(use->variable, type));
+  if (const auto* use = boost::get<typing::Use>(&expr.node))
+    return make_.use(make_.demand(use->variable, type));
   return external(boost::get<typing::External>(expr.node), type, {});
 }
 
@@ -115,7 +127,8 @@ ExprId Translator::external(const typing::External& source, TypeId type, Exprs a
   Variables parameters;
   Exprs uses;
   for (std::size_t index = 0; index < source.arity; ++index)
-    uses.push_back(make_.use(parameters.emplace_back(make_.variable(make_.types[make_.types.result(type, index)].arguments[0]))));
+    uses.push_back(make_.use(
+        parameters.emplace_back(make_.variable(make_.types[make_.types.result(type, index)].arguments[0]))));
   const ExprId wrapper = make_.lambda(parameters, call_external(make_, derived_, source, uses, result));
   make_.as<Lambda>(wrapper)->is_library = true;
   if (arguments.empty()) return wrapper;
@@ -161,7 +174,8 @@ ExprId Translator::record(const typing::Record& source, TypeId type) {
   const VariableId base = make_.variable(make_.type_of(original));
   Construct copy;
   for (std::uint32_t index = 0; index < source.fields.size(); ++index)
-    copy.arguments.push_back(source.fields[index] ? translate(source.fields[index]) : make_.project(make_.use(base), 0, index));
+    copy.arguments.push_back(source.fields[index] ? translate(source.fields[index])
+                                                  : make_.project(make_.use(base), 0, index));
   return make_.let(base, original, make_.add(std::move(copy), type));
 }
 
@@ -177,21 +191,26 @@ ExprId Translator::exception(const typing::ConstructException& source) {
 ExprId Translator::while_loop(const typing::While& source) {
   const LabelId again = make_.label();
   const auto repeat = [&] { return make_.add(Jump{again}, make_.unit_type); };
-  const ExprId turn = make_.branch(translate(source.condition), make_.sequence(translate(source.body), repeat()), make_.unit());
+  const ExprId turn = make_.branch(translate(source.condition),
+                                   make_.sequence(translate(source.body), repeat()), make_.unit());
   return make_.add(Join{repeat(), {{again, {}, turn}}}, make_.unit_type);
 }
 
 /// The counter is tested before it is stepped, so that a loop up to `max_int` ends.
 ExprId Translator::for_loop(const typing::For& source) {
-  const VariableId first = make_.variable(make_.int_type), last = make_.variable(make_.int_type, Name("last"));
+  const VariableId first = make_.variable(make_.int_type),
+                   last = make_.variable(make_.int_type, Name("last"));
   const ExprId body = translate(source.body);
   const VariableId counter = make_.take_parameter(source.counter, make_.int_type);
   const LabelId again = make_.label();
   const auto if_before_last = [&](Operation up, Operation down, VariableId number, ExprId action) {
-    return make_.branch(make_.test(source.counts_down ? down : up, make_.use(number), make_.use(last)), action, make_.unit());
+    return make_.branch(make_.test(source.counts_down ? down : up, make_.use(number), make_.use(last)),
+                        action, make_.unit());
   };
-  const ExprId next = make_.add(Jump{again, {make_.plus(make_.use(counter), source.counts_down ? -1 : 1)}}, make_.unit_type);
-  const ExprId turn = make_.sequence(body, if_before_last(Operation::Less, Operation::Greater, counter, next));
+  const ExprId next =
+      make_.add(Jump{again, {make_.plus(make_.use(counter), source.counts_down ? -1 : 1)}}, make_.unit_type);
+  const ExprId turn =
+      make_.sequence(body, if_before_last(Operation::Less, Operation::Greater, counter, next));
   const ExprId loop = make_.loop(again, counter, make_.use(first), turn);
   return make_.block({{{first, translate(source.first)}}, {{last, translate(source.last)}}},
                      if_before_last(Operation::LessEqual, Operation::GreaterEqual, first, loop));
@@ -213,17 +232,20 @@ ExprId Translator::left_to_right(typing::ExprId expr) {
 
 ExprId Translator::cases(VariableId subject, const std::vector<typing::Case>& source, TypeId type,
                          std::function<ExprId()> failure) {
-  MatchJob job{.subject = subject,
-               .type = type,
-               .guard = [&](std::size_t index) { return source[index].guard ? translate(source[index].guard) : ExprId(); },
-               .body = [&](std::size_t index) { return translate(source[index].body); },
-               .failure = std::move(failure)};
+  MatchJob job{
+      .subject = subject,
+      .type = type,
+      .guard =
+          [&](std::size_t index) { return source[index].guard ? translate(source[index].guard) : ExprId(); },
+      .body = [&](std::size_t index) { return translate(source[index].body); },
+      .failure = std::move(failure)};
   for (const typing::Case& each : source) job.patterns.push_back(each.pattern);
   return compile_match(make_, job);
 }
 
 ExprId Translator::match_expression(const typing::Match& source, TypeId type) {
-  const ExprId scrutinee = source.handlers.empty() ? left_to_right(source.scrutinee) : translate(source.scrutinee);
+  const ExprId scrutinee =
+      source.handlers.empty() ? left_to_right(source.scrutinee) : translate(source.scrutinee);
   const auto protect = [&](ExprId body) {
     const VariableId raised = make_.variable(make_.exception_type, Name("exception"));
     const auto reraise = [&] { return make_.add(Raise{make_.use(raised), true}, type); };
@@ -232,14 +254,18 @@ ExprId Translator::match_expression(const typing::Match& source, TypeId type) {
   if (source.cases.empty() && !source.handlers.empty()) return protect(scrutinee);
 
   // A guard may change the subject, and so defeat an exhaustive match.
-  const bool may_fail = !source.is_exhaustive || std::ranges::any_of(source.cases, [](const typing::Case& each) { return static_cast<bool>(each.guard); });
+  const bool may_fail =
+      !source.is_exhaustive || std::ranges::any_of(source.cases, [](const typing::Case& each) {
+        return static_cast<bool>(each.guard);
+      });
   std::function<ExprId()> failure;
   if (may_fail) failure = [&] { return make_.raise_located("Match_failure", type); };
   const VariableId subject = make_.variable(make_.type_of(scrutinee));
   const ExprId tree = cases(subject, source.cases, type, failure);
   if (source.handlers.empty()) return make_.let(subject, scrutinee, tree);
   const LabelId returned = make_.label();
-  return make_.add(Join{protect(make_.add(Jump{returned, {scrutinee}}, type)), {{returned, {subject}, tree}}}, type);
+  return make_.add(Join{protect(make_.add(Jump{returned, {scrutinee}}, type)), {{returned, {subject}, tree}}},
+                   type);
 }
 
 }  // namespace mincc::mono

@@ -22,11 +22,14 @@ struct Meaning {
 };
 
 Meaning operation(Operation operation, std::size_t arity) {
-  return {arity, [=](const Call& call) { return call.make.primitive(operation, call.arguments, call.result); }};
+  return {arity,
+          [=](const Call& call) { return call.make.primitive(operation, call.arguments, call.result); }};
 }
 
 Meaning comparison(Operation comparison) {
-  return {2, [=](const Call& call) { return call.derived.test(comparison, call.arguments[0], call.arguments[1]); }};
+  return {2, [=](const Call& call) {
+            return call.derived.test(comparison, call.arguments[0], call.arguments[1]);
+          }};
 }
 
 Meaning field(std::uint32_t index) {
@@ -34,16 +37,19 @@ Meaning field(std::uint32_t index) {
 }
 
 Meaning raising(bool is_reraise) {
-  return {1, [=](const Call& call) { return call.make.add(Raise{call.arguments[0], is_reraise}, call.result); }};
+  return {1, [=](const Call& call) {
+            return call.make.add(Raise{call.arguments[0], is_reraise}, call.result);
+          }};
 }
 
 Meaning stepping(std::int64_t step) {
-  return {1, [=](const Call& call) {
-            Context& make = call.make;
-            const VariableId cell = make.variable(make.type_of(call.arguments[0]));
-            const ExprId stepped = make.plus(make.project(make.use(cell), 0, 0), step);
-            return make.let(cell, call.arguments[0], make.add(Assign{make.use(cell), 0, stepped}, call.result));
-          }};
+  return {
+      1, [=](const Call& call) {
+        Context& make = call.make;
+        const VariableId cell = make.variable(make.type_of(call.arguments[0]));
+        const ExprId stepped = make.plus(make.project(make.use(cell), 0, 0), step);
+        return make.let(cell, call.arguments[0], make.add(Assign{make.use(cell), 0, stepped}, call.result));
+      }};
 }
 
 /// A flat value has no identity, so a type whose values `==` compares is never flattened.
@@ -108,12 +114,24 @@ const std::unordered_map<std::string_view, Meaning>& primitives() {
       {"%physical_equal", {2, physically_equal}},
       {"%physical_not_equal", {2, [](const Call& c) { return c.make.negation(physically_equal(c)); }}},
       {"%compare", {2, [](const Call& c) { return c.derived.compare(c.arguments[0], c.arguments[1]); }}},
-      {"%hash", {4, [](const Call& c) { return c.derived.hash(c.arguments[0], c.arguments[1], c.arguments[2], c.arguments[3]); }}},
-      {"%exception_text", {1, [](const Call& c) { return c.make.call_prelude("described_text", {c.derived.describe(c.arguments[0])}, c.result); }}},
+      {"%hash",
+       {4,
+        [](const Call& c) {
+          return c.derived.hash(c.arguments[0], c.arguments[1], c.arguments[2], c.arguments[3]);
+        }}},
+      {"%exception_text",
+       {1,
+        [](const Call& c) {
+          return c.make.call_prelude("described_text", {c.derived.describe(c.arguments[0])}, c.result);
+        }}},
 
       {"%not", {1, [](const Call& c) { return c.make.negation(c.arguments[0]); }}},
-      {"%and_also", {2, [](const Call& c) { return c.make.branch(c.arguments[0], c.arguments[1], c.make.boolean(false)); }}},
-      {"%or_else", {2, [](const Call& c) { return c.make.branch(c.arguments[0], c.make.boolean(true), c.arguments[1]); }}},
+      {"%and_also",
+       {2,
+        [](const Call& c) { return c.make.branch(c.arguments[0], c.arguments[1], c.make.boolean(false)); }}},
+      {"%or_else",
+       {2,
+        [](const Call& c) { return c.make.branch(c.arguments[0], c.make.boolean(true), c.arguments[1]); }}},
       {"%apply", {2, [](const Call& c) { return c.make.apply(c.arguments[0], {c.arguments[1]}); }}},
       {"%pipe", {2, [](const Call& c) { return c.make.apply(c.arguments[1], {c.arguments[0]}); }}},
       {"%ignore", {1, [](const Call& c) { return c.make.sequence(c.arguments[0], c.make.unit()); }}},
@@ -122,9 +140,17 @@ const std::unordered_map<std::string_view, Meaning>& primitives() {
 
       {"%fst", field(0)},
       {"%snd", field(1)},
-      {"%ref", {1, [](const Call& c) { return c.make.add(Construct{0, c.arguments}, c.result); }}},
+      {"%ref",
+       {1,
+        [](const Call& c) {
+          return c.make.add(Construct{0, c.arguments}, c.result);
+        }}},
       {"%deref", field(0)},
-      {"%assign", {2, [](const Call& c) { return c.make.add(Assign{c.arguments[0], 0, c.arguments[1]}, c.result); }}},
+      {"%assign",
+       {2,
+        [](const Call& c) {
+          return c.make.add(Assign{c.arguments[0], 0, c.arguments[1]}, c.result);
+        }}},
       {"%incr", stepping(1)},
       {"%decr", stepping(-1)},
   };
@@ -143,16 +169,25 @@ void check_c_types(const Call& call, Name function) {
            (types[type].kind == Kind::Array && types.is_scalar(types[type].arguments[0]));
   };
   if (!std::ranges::all_of(call.arguments, can_pass))
-    throw CompileError(call.make.location, fmt::format("the C function `{}` can take only numbers, characters, booleans, arrays of those, and strings", function.text()));
+    throw CompileError(
+        call.make.location,
+        fmt::format(
+            "the C function `{}` can take only numbers, characters, booleans, arrays of those, and strings",
+            function.text()));
   if (!types.is_scalar(call.result))
-    throw CompileError(call.make.location, fmt::format("the C function `{}` can return only a number, a character, a boolean or unit", function.text()));
+    throw CompileError(
+        call.make.location,
+        fmt::format("the C function `{}` can return only a number, a character, a boolean or unit",
+                    function.text()));
 }
 
-/// An `int array` holds each n as 2n. The runtime knows that; other C code gets a plain copy, copied back after.
+/// An `int array` holds each n as 2n. The runtime knows that; other C code gets a plain copy, copied back
+/// after.
 ExprId call_c(const Call& call, const typing::External& external) {
   Context& make = call.make;
   check_c_types(call, external.name);
-  if (external.name.text().starts_with("mincc_")) return make.add(CallC{external.name, external.is_pure, call.arguments}, call.result);
+  if (external.name.text().starts_with("mincc_"))
+    return make.add(CallC{external.name, external.is_pure, call.arguments}, call.result);
 
   std::vector<Definition> before, after;
   Exprs passed(call.arguments.size());
@@ -161,8 +196,10 @@ ExprId call_c(const Call& call, const typing::External& external) {
     before.push_back({{argument, call.arguments[index]}});
     if (is_array_of(make.types, make.type_of(argument), Kind::Int)) {
       const VariableId copy = make.variable(make.types.intern(Kind::Array, {make.types.intern(Kind::Int64)}));
-      after.insert(after.begin(), {{copy, make.call_prelude("plain_copy", {make.use(argument)}, make.type_of(copy))}});
-      after.push_back({{{}, make.call_prelude("copy_back", {make.use(copy), make.use(argument)}, make.unit_type)}});
+      after.insert(after.begin(),
+                   {{copy, make.call_prelude("plain_copy", {make.use(argument)}, make.type_of(copy))}});
+      after.push_back(
+          {{{}, make.call_prelude("copy_back", {make.use(copy), make.use(argument)}, make.unit_type)}});
       argument = copy;
     }
     passed[index] = make.use(argument);
@@ -175,13 +212,14 @@ ExprId call_c(const Call& call, const typing::External& external) {
 
 }  // namespace
 
-ExprId call_external(Context& make, Derived& derived, const typing::External& external, const Exprs& arguments,
-                     TypeId result) {
+ExprId call_external(Context& make, Derived& derived, const typing::External& external,
+                     const Exprs& arguments, TypeId result) {
   const Call call{make, derived, arguments, result};
   if (!external.name.text().starts_with('%')) return call_c(call, external);
   const auto meaning = primitives().find(external.name.text());
   if (meaning == primitives().end() || meaning->second.arity != arguments.size())
-    throw CompileError(make.location, fmt::format("there is no primitive `{}` with {} arguments", external.name.text(), arguments.size()));
+    throw CompileError(make.location, fmt::format("there is no primitive `{}` with {} arguments",
+                                                  external.name.text(), arguments.size()));
   return meaning->second.expand(call);
 }
 

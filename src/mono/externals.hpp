@@ -6,7 +6,7 @@
 namespace mincc::mono {
 
 /// There are as many `arguments` as the declaration of `external` shows.
-ExprId call_external(Context& make, Derived& derived, const typing::External& external, const Exprs& arguments,
-                     TypeId result);
+ExprId call_external(Context& make, Derived& derived, const typing::External& external,
+                     const Exprs& arguments, TypeId result);
 
 }  // namespace mincc::mono

@@ -51,7 +51,8 @@ TypeId Grounding::ground(Types& types, typing::TypeId type) {
     known.ground = types.intern(node.kind == SourceKind::Arrow ? Kind::Function : Kind::Tuple, arguments);
   } else {
     const auto declaration = node.kind == SourceKind::Applied ? node.declaration : typing::predefined::unit;
-    for (const typing::TypeId outer : source_[declaration].captured) arguments.push_back(ground(types, outer));
+    for (const typing::TypeId outer : source_[declaration].captured)
+      arguments.push_back(ground(types, outer));
     known.ground = ground_applied(types, declaration, std::move(arguments));
   }
   known.epoch = epoch_;
@@ -89,7 +90,8 @@ std::vector<Constructor> Grounding::expand(Types& types, TypeId type) {
   const auto is_float = [&](const typing::Field& field) {
     return types[ground(types, field.type)].kind == Kind::Float;
   };
-  const bool is_float_record = !declaration.is_inline_record && std::ranges::all_of(declaration.fields, is_float);
+  const bool is_float_record =
+      !declaration.is_inline_record && std::ranges::all_of(declaration.fields, is_float);
   const Scope scope(*this, parameters_as(declaration, types[type].arguments));
 
   std::vector<Constructor> constructors;
@@ -125,8 +127,10 @@ void Grounding::solve(Types& types, typing::TypeId scheme, TypeId instance, Seen
   scheme = source_.resolve(scheme);
   const typing::Type& node = source_[scheme];
   std::vector<typing::TypeId> parts(node.arguments.begin(), node.arguments.end());
-  const typing::Declaration* declaration = node.kind == SourceKind::Applied ? &source_[node.declaration] : nullptr;
-  if (declaration != nullptr) parts.insert(parts.end(), declaration->captured.begin(), declaration->captured.end());
+  const typing::Declaration* declaration =
+      node.kind == SourceKind::Applied ? &source_[node.declaration] : nullptr;
+  if (declaration != nullptr)
+    parts.insert(parts.end(), declaration->captured.begin(), declaration->captured.end());
   if (declaration != nullptr && parts.empty()) return;
 
   // A type is a graph, which may be exponentially smaller than the tree that it stands for.

@@ -7,10 +7,14 @@
 
 namespace mincc::mono {
 
-bool Derived::is_leaf(TypeId type) { return make_.types.is_scalar(type) || make_.types[type].kind == Kind::String; }
+bool Derived::is_leaf(TypeId type) {
+  return make_.types.is_scalar(type) || make_.types[type].kind == Kind::String;
+}
 
 ExprId Derived::mix_leaf(ExprId hash, ExprId leaf) {
-  const auto mix = [&](const char* function) { return make_.call_prelude(function, {hash, leaf}, make_.int_type); };
+  const auto mix = [&](const char* function) {
+    return make_.call_prelude(function, {hash, leaf}, make_.int_type);
+  };
   switch (make_.types[make_.type_of(leaf)].kind) {
     case Kind::String: return mix("mix_string");
     case Kind::Float: return mix("mix_float");
@@ -27,9 +31,12 @@ ExprId Derived::header(std::size_t size, std::int64_t tag) {
 
 ExprId Derived::hash(ExprId meaningful, ExprId total, ExprId seed, ExprId value) {
   const TypeId type = make_.type_of(value);
-  const auto finish = [&](ExprId mixed) { return make_.call_prelude("finish_hash", {mixed}, make_.int_type); };
+  const auto finish = [&](ExprId mixed) {
+    return make_.call_prelude("finish_hash", {mixed}, make_.int_type);
+  };
   const auto exceeds = [&](ExprId limit, std::size_t count) {
-    return make_.as<Number>(limit) != nullptr && make_.as<Number>(limit)->bits > static_cast<std::int64_t>(count);
+    return make_.as<Number>(limit) != nullptr &&
+           make_.as<Number>(limit)->bits > static_cast<std::int64_t>(count);
   };
   // The usual keys are leaves and short tuples of leaves, which need no queue.
   const auto fits = [&](std::size_t leaves) { return exceeds(meaningful, leaves) && exceeds(total, leaves); };
@@ -39,7 +46,8 @@ ExprId Derived::hash(ExprId meaningful, ExprId total, ExprId seed, ExprId value)
   if (make_.types[type].kind == Kind::Tuple || make_.types[type].kind == Kind::Record) {
     const Constructor& product = make_.types.constructors(type)[0];
     const auto holds_leaf = [&](const Field& field) { return is_leaf(field.type); };
-    if (fits(product.fields.size()) && !product.is_float_record && std::ranges::all_of(product.fields, holds_leaf)) {
+    if (fits(product.fields.size()) && !product.is_float_record &&
+        std::ranges::all_of(product.fields, holds_leaf)) {
       ExprId mixed = make_.call_prelude("mix_word", {seed, header(product.fields.size(), 0)}, make_.int_type);
       for (std::uint32_t field = 0; field < product.fields.size(); ++field)
         mixed = mix_leaf(mixed, make_.project(make_.use(whole), 0, field));
@@ -49,15 +57,21 @@ ExprId Derived::hash(ExprId meaningful, ExprId total, ExprId seed, ExprId value)
   const VariableId state = make_.variable(make_.prelude_type("hash_state"), Name("state"));
   const ExprId start = make_.call_prelude("start_hash", {meaningful, total, seed}, make_.type_of(state));
   const ExprId rest = make_.call_prelude("drain_hash", {make_.use(state)}, make_.int_type);
-  return make_.block({{{whole, value}}, {{state, start}}, {{{}, visit_later(state, make_.use(whole), true)}}}, finish(rest));
+  return make_.block({{{whole, value}}, {{state, start}}, {{{}, visit_later(state, make_.use(whole), true)}}},
+                     finish(rest));
 }
 
-/// Puts `part` in the queue. If it would be next anyway, and will add nothing before its turn, it goes at once.
+/// Puts `part` in the queue. If it would be next anyway, and will add nothing before its turn, it goes at
+/// once.
 ExprId Derived::visit_later(VariableId state, ExprId part, bool is_last) {
   const TypeId type = make_.type_of(part);
   const VariableId value = make_.variable(type);
-  const auto visit = [&] { return call(Job::Hash, type, {make_.use(state), make_.use(value)}, make_.unit_type); };
-  const auto ask = [&](const char* question) { return make_.call_prelude(question, {make_.use(state)}, make_.bool_type); };
+  const auto visit = [&] {
+    return call(Job::Hash, type, {make_.use(state), make_.use(value)}, make_.unit_type);
+  };
+  const auto ask = [&](const char* question) {
+    return make_.call_prelude(question, {make_.use(state)}, make_.bool_type);
+  };
   const ExprId thunk = make_.lambda({make_.variable(make_.unit_type)}, visit());
   ExprId action = make_.call_prelude("enqueue_part", {make_.use(state), thunk}, make_.unit_type);
   if (is_last || is_leaf(type)) action = make_.branch(ask("queue_is_empty"), visit(), action);
@@ -69,7 +83,8 @@ ExprId Derived::write_visit(VariableId state, VariableId value) {
   const Kind kind = make_.types[type].kind;
   if (is_leaf(type)) {
     const ExprId so_far = make_.call_prelude("hash_so_far", {make_.use(state)}, make_.int_type);
-    return make_.call_prelude("count_leaf", {make_.use(state), mix_leaf(so_far, make_.use(value))}, make_.unit_type);
+    return make_.call_prelude("count_leaf", {make_.use(state), mix_leaf(so_far, make_.use(value))},
+                              make_.unit_type);
   }
   if (kind == Kind::Function) return make_.unit();
   if (kind == Kind::Array) return visit_array(state, value);
@@ -90,7 +105,8 @@ ExprId Derived::visit_constructor(VariableId state, VariableId value, std::uint3
   const Constructor constructor = make_.types.constructors(make_.type_of(value))[index];
   const std::size_t size = constructor.fields.size();
   const auto field = [&](std::uint32_t position) { return make_.project(make_.use(value), index, position); };
-  if (size == 0) return call(Job::Hash, make_.int_type, {make_.use(state), make_.integer(tag)}, make_.unit_type);
+  if (size == 0)
+    return call(Job::Hash, make_.int_type, {make_.use(state), make_.integer(tag)}, make_.unit_type);
   if (constructor.has_inline_record) {
     const VariableId record = make_.variable(constructor.fields[0].type);
     return make_.let(record, field(0), visit_constructor(state, record, 0, tag));
@@ -100,7 +116,8 @@ ExprId Derived::visit_constructor(VariableId state, VariableId value, std::uint3
     for (std::uint32_t position = 0; position < size; ++position) floats.push_back(field(position));
     const TypeId array_type = make_.types.intern(Kind::Array, {constructor.fields[0].type});
     const VariableId array = make_.variable(array_type);
-    return make_.let(array, make_.primitive(Operation::ArrayOf, floats, array_type), visit_array(state, array));
+    return make_.let(array, make_.primitive(Operation::ArrayOf, floats, array_type),
+                     visit_array(state, array));
   }
   ExprId steps = make_.call_prelude("mix_header", {make_.use(state), header(size, tag)}, make_.unit_type);
   for (std::uint32_t position = 0; position < size; ++position)

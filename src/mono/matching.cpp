@@ -22,7 +22,8 @@ class Matcher {
     Target failure{make_.label()};
     const ExprId tree = decide(std::move(rows), failure);
     for (std::size_t index = 0; index < leaves_.size(); ++index) place_body(index);
-    if (failure.is_used) points_.push_back({failure.label, {}, job_.failure ? job_.failure() : unreachable()});
+    if (failure.is_used)
+      points_.push_back({failure.label, {}, job_.failure ? job_.failure() : unreachable()});
     return points_.empty() ? tree : make_.add(Join{tree, std::move(points_)}, job_.type);
   }
 
@@ -83,7 +84,9 @@ class Matcher {
   }
 
   ExprId value_for(const Row::Bound& bound, VariableId instance) {
-    return retype(make_, bound.part, bound.inner ? std::vector{bound.inner} : std::vector<typing::PatternId>(), make_.type_of(instance));
+    return retype(make_, bound.part,
+                  bound.inner ? std::vector{bound.inner} : std::vector<typing::PatternId>(),
+                  make_.type_of(instance));
   }
 
   /// Binds the variables of `row` that `scope`, which was just translated, uses.
@@ -114,7 +117,8 @@ class Matcher {
     for (const auto& [node, row] : leaves) {
       Jump jump{point.label};
       for (std::size_t i = 0; i < sources.size(); ++i)
-        jump.arguments.push_back(value_for(*std::ranges::find(row.bound, sources[i], &Row::Bound::variable), point.parameters[i]));
+        jump.arguments.push_back(
+            value_for(*std::ranges::find(row.bound, sources[i], &Row::Bound::variable), point.parameters[i]));
       make_.program.exprs[node].node = std::move(jump);
     }
     points_.push_back(std::move(point));
@@ -125,7 +129,8 @@ class Matcher {
     if (split.branches.empty()) return decide(std::move(split.others), failure);
     const TypeId type = make_.type_of(part);
     const Kind kind = make_.types[type].kind;
-    const bool is_complete = kind != Kind::Exception && split.ranges.size() == make_.types.constructors(type).size();
+    const bool is_complete =
+        kind != Kind::Exception && split.ranges.size() == make_.types.constructors(type).size();
 
     Case choice{{}, std::move(split.ranges)};
     for (Branch& branch : split.branches) choice.arms.push_back(enter(branch, part, failure));
@@ -144,10 +149,14 @@ class Matcher {
       const ExprId is_equal =
           text != nullptr
               ? make_.call_prelude("equal_strings", {make_.use(part), make_.text(*text)}, make_.bool_type)
-              : make_.test(Operation::Equal, make_.use(part),
-                           make_.add(Number{std::bit_cast<std::int64_t>(boost::get<double>(constants[index]->value))}, make_.type_of(part)));
+              : make_.test(
+                    Operation::Equal, make_.use(part),
+                    make_.add(
+                        Number{std::bit_cast<std::int64_t>(boost::get<double>(constants[index]->value))},
+                        make_.type_of(part)));
       ExprId& chain = chains[text != nullptr ? std::ssize(*text) : 0];
-      chain = make_.branch(is_equal, make_.integer(static_cast<std::int64_t>(index)), chain ? chain : make_.integer(-1));
+      chain = make_.branch(is_equal, make_.integer(static_cast<std::int64_t>(index)),
+                           chain ? chain : make_.integer(-1));
     }
     if (chains.size() == 1) return chains.begin()->second;
     Case by_length{.subject = make_.length(part), .otherwise = make_.integer(-1)};
@@ -159,7 +168,8 @@ class Matcher {
   }
 
   ExprId component(VariableId whole, const typing::Pattern& head, std::int64_t key, std::uint32_t index) {
-    if (boost::get<typing::ArrayPattern>(&head.node) != nullptr) return make_.element(whole, make_.integer(index));
+    if (boost::get<typing::ArrayPattern>(&head.node) != nullptr)
+      return make_.element(whole, make_.integer(index));
     if (boost::get<typing::LazyPattern>(&head.node) != nullptr)
       return make_.call_prelude("force", {make_.use(whole)}, make_.types[make_.type_of(whole)].arguments[0]);
     return make_.project(make_.use(whole), static_cast<std::uint32_t>(key), index);
@@ -188,7 +198,8 @@ class Matcher {
     };
     std::uint32_t index = 0;
     if (const auto* raised = boost::get<typing::ExceptionPattern>(&head.node))
-      if (const VariableId stamp = make_.exception(raised->exception).stamp) row.stamps.push_back({read(index++), stamp});
+      if (const VariableId stamp = make_.exception(raised->exception).stamp)
+        row.stamps.push_back({read(index++), stamp});
     const std::size_t older_tests = row.tests.size();
     const bool is_lazy = boost::get<typing::LazyPattern>(&head.node) != nullptr;
     for (const typing::PatternId part : parts_of(head)) {

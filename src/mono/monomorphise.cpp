@@ -41,8 +41,9 @@ Program Translator::run() {
 
   make_.location = {};
   const VariableId raised = make_.variable(make_.exception_type, Name("exception"));
-  const ExprId last_words = make_.sequence(make_.call_prelude("run_exit_hook", {make_.unit()}, make_.unit_type),
-                                           make_.call_c("mincc_report_described", {derived_.describe(make_.use(raised))}));
+  const ExprId last_words =
+      make_.sequence(make_.call_prelude("run_exit_hook", {make_.unit()}, make_.unit_type),
+                     make_.call_c("mincc_report_described", {derived_.describe(make_.use(raised))}));
   const ExprId uncaught = make_.lambda({raised}, last_words);
   make_.as<Lambda>(uncaught)->is_library = true;
   program.uncaught = make_.variable(make_.type_of(uncaught), Name("uncaught"));

@@ -10,7 +10,8 @@ namespace {
 
 using Patterns = std::vector<typing::PatternId>;
 
-void collect_variables(const typing::Program& typed, typing::PatternId id, std::vector<typing::VariableId>& found) {
+void collect_variables(const typing::Program& typed, typing::PatternId id,
+                       std::vector<typing::VariableId>& found) {
   const typing::Pattern& pattern = typed.patterns[id];
   if (const auto* bind = boost::get<typing::BindPattern>(&pattern.node)) {
     found.push_back(bind->variable);
@@ -66,7 +67,9 @@ std::vector<typing::VariableId> variables_of(const typing::Program& typed, typin
 ExprId retype(Context& make, VariableId value, Patterns patterns, TypeId type) {
   if (make.type_of(value) == type) return make.use(value);
   const auto sorted = by_constructor(make.typed, std::move(patterns));
-  const auto is_mutable = [](const Constructor& each) { return std::ranges::any_of(each.fields, &Field::is_mutable); };
+  const auto is_mutable = [](const Constructor& each) {
+    return std::ranges::any_of(each.fields, &Field::is_mutable);
+  };
   const auto& constructors = make.types.constructors(type);
   if (sorted.empty() || constructors.empty() || std::ranges::any_of(constructors, is_mutable))
     return make.cast(make.use(value), type);
@@ -76,10 +79,12 @@ ExprId retype(Context& make, VariableId value, Patterns patterns, TypeId type) {
     Construct rebuilt{index};
     for (std::uint32_t field = 0; field < constructors[index].fields.size(); ++field) {
       Patterns inner;
-      for (const typing::PatternId outer : sorted.at(index)) inner.push_back(parts_of(make.typed.patterns[outer])[field]);
+      for (const typing::PatternId outer : sorted.at(index))
+        inner.push_back(parts_of(make.typed.patterns[outer])[field]);
       const ExprId projected = make.project(make.use(value), index, field);
       const VariableId part = make.variable(make.type_of(projected));
-      rebuilt.arguments.push_back(make.let(part, projected, retype(make, part, inner, constructors[index].fields[field].type)));
+      rebuilt.arguments.push_back(
+          make.let(part, projected, retype(make, part, inner, constructors[index].fields[field].type)));
     }
     return make.add(std::move(rebuilt), type);
   });

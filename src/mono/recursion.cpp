@@ -12,7 +12,8 @@ ExprId final_node(Context& make, ExprId expr) {
   std::unordered_map<VariableId, ExprId> locals;
   while (true) {
     if (const auto* block = make.as<Block>(expr)) {
-      for (const Definition& definition : block->definitions) locals[definition[0].variable] = definition[0].value;
+      for (const Definition& definition : block->definitions)
+        locals[definition[0].variable] = definition[0].value;
       expr = block->result;
     } else if (const auto* use = make.as<Use>(expr); use != nullptr && locals.contains(use->variable)) {
       expr = locals[use->variable];
@@ -47,7 +48,8 @@ Translator::Definitions Translator::bind_recursive(const typing::Let& let, bool 
     const std::size_t before = instances[index].size();
     while (instances[index].size() < make_.demands(variable).size()) {
       const VariableId instance = make_.demands(variable)[instances[index].size()];
-      const Grounding::Scope scope(make_.grounding(), let.quantified.empty() ? Grounding::Choices() : choices_for(variable, instance));
+      const Grounding::Scope scope(
+          make_.grounding(), let.quantified.empty() ? Grounding::Choices() : choices_for(variable, instance));
       instances[index].push_back({instance, bound_value(let.bindings[index])});
     }
     return instances[index].size() > before;
@@ -82,7 +84,9 @@ Translator::Definitions Translator::tie_knots(const Definition& group) {
       const VariableId argument = make_.variable(make_.types[type].arguments[0]);
       const ExprId blank = make_.primitive(Operation::Placeholder, {}, type);
       before.push_back({{cell, make_.add(Construct{0, {blank}}, make_.type_of(cell))}});
-      functions.push_back({variable, make_.lambda({argument}, make_.apply(make_.project(make_.use(cell), 0, 0), {make_.use(argument)}))});
+      functions.push_back(
+          {variable, make_.lambda({argument},
+                                  make_.apply(make_.project(make_.use(cell), 0, 0), {make_.use(argument)}))});
       after.push_back({{{}, make_.add(Assign{make_.use(cell), 0, value}, make_.unit_type)}});
     } else if (array != nullptr && array->operation == Operation::ArrayOf) {
       const std::int64_t length = std::ssize(array->arguments);

@@ -61,18 +61,21 @@ class Splitter {
       }
       return;
     }
-    const bool looks_inside = boost::get<typing::ExceptionPattern>(&pattern.node) != nullptr ||
-                              !std::ranges::all_of(parts_of(pattern), [&](auto part) { return is_any(make_.typed, part); });
+    const bool looks_inside =
+        boost::get<typing::ExceptionPattern>(&pattern.node) != nullptr ||
+        !std::ranges::all_of(parts_of(pattern), [&](auto part) { return is_any(make_.typed, part); });
     const auto [low, high] = outcomes(pattern);
     alternatives_.push_back({{std::move(row), id}, looks_inside ? next_identity_++ : identity, low, high});
   }
 
   std::pair<std::int64_t, std::int64_t> outcomes(const typing::Pattern& pattern) {
-    if (const auto* range = boost::get<typing::RangePattern>(&pattern.node)) return {range->first, range->last};
+    if (const auto* range = boost::get<typing::RangePattern>(&pattern.node))
+      return {range->first, range->last};
     std::int64_t key = 0;
     if (const auto* constant = boost::get<typing::Constant>(&pattern.node)) key = key_of(*constant);
     if (const auto* made = boost::get<typing::ConstructorPattern>(&pattern.node)) key = made->constructor;
-    if (const auto* array = boost::get<typing::ArrayPattern>(&pattern.node)) key = std::ssize(array->elements);
+    if (const auto* array = boost::get<typing::ArrayPattern>(&pattern.node))
+      key = std::ssize(array->elements);
     if (const auto* raised = boost::get<typing::ExceptionPattern>(&pattern.node))
       key = make_.exception(raised->exception).constructor;
     return {key, key};
@@ -119,16 +122,20 @@ class Splitter {
 
 }  // namespace
 
-void Row::require(const typing::Program& typed, VariableId part, typing::PatternId pattern, std::size_t position) {
+void Row::require(const typing::Program& typed, VariableId part, typing::PatternId pattern,
+                  std::size_t position) {
   while (const auto* bind = boost::get<typing::BindPattern>(&typed.patterns[pattern].node)) {
     bound.push_back({bind->variable, part, bind->inner});
     if (!bind->inner) return;
     pattern = bind->inner;
   }
-  if (!is_any(typed, pattern)) tests.insert(tests.begin() + static_cast<std::ptrdiff_t>(position), {part, pattern});
+  if (!is_any(typed, pattern))
+    tests.insert(tests.begin() + static_cast<std::ptrdiff_t>(position), {part, pattern});
 }
 
-bool Row::looks_at(VariableId part) const { return std::ranges::find(tests, part, &Test::part) != tests.end(); }
+bool Row::looks_at(VariableId part) const {
+  return std::ranges::find(tests, part, &Test::part) != tests.end();
+}
 
 Split split_rows(Context& make, const Rows& rows, VariableId part) { return Splitter(make, part).run(rows); }
 

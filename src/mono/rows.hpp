@@ -26,7 +26,8 @@ struct Row {
   std::vector<Stamp> stamps;  ///< of the local exceptions that it names
 
   /// Adds the demand that `part` match `pattern`, to be tested at `position` among the others.
-  void require(const typing::Program& typed, VariableId part, typing::PatternId pattern, std::size_t position);
+  void require(const typing::Program& typed, VariableId part, typing::PatternId pattern,
+               std::size_t position);
   bool looks_at(VariableId part) const;
 };
 using Rows = std::vector<Row>;

@@ -51,7 +51,8 @@ class Translator {
   void bind_once(const typing::Binding& binding, const Targets& targets, Definitions& out);
   ExprId bound_value(const typing::Binding& binding);
   void destructure(VariableId value, typing::PatternId pattern, const Targets& targets, Definitions& out);
-  void destructure_by_match(VariableId value, const typing::Binding& binding, const Targets& targets, Definitions& out);
+  void destructure_by_match(VariableId value, const typing::Binding& binding, const Targets& targets,
+                            Definitions& out);
   Grounding::Choices choices_for(typing::VariableId variable, VariableId instance);
   ExprId effect(typing::ExprId expr, bool is_condition);
 
@@ -65,7 +66,8 @@ class Translator {
   /// For `let g = f` and `let g = an external`, that right-hand side. Uses of `g` go straight to it.
   IdVector<typing::VariableId, typing::ExprId> aliases_;
   bool in_library_ = false;
-  /// While the instances of one polymorphic value are made: for each effect in it, a cell that lets it run once.
+  /// While the instances of one polymorphic value are made: for each effect in it, a cell that lets it run
+  /// once.
   std::map<typing::ExprId, VariableId>* effect_cells_ = nullptr;
 };
 

@@ -25,14 +25,16 @@ std::optional<ir::Condition> condition_of(Operation operation) {
 /// The least and greatest values that a Case can meet in a subject of `type`.
 mono::Case::Range whole_range(mono::Types& types, mono::TypeId type) {
   using Limits = std::numeric_limits<std::int64_t>;
-  if (types[type].has_constructors()) return {0, static_cast<std::int64_t>(types.constructors(type).size()) - 1};
+  if (types[type].has_constructors())
+    return {0, static_cast<std::int64_t>(types.constructors(type).size()) - 1};
   if (types[type].kind == mono::Kind::Char) return {0, std::numeric_limits<unsigned char>::max()};
   if (types[type].kind == mono::Kind::Int) return {Limits::min() / 2, Limits::max() / 2};
   return {Limits::min(), Limits::max()};
 }
 
 /// `ranges`, and whatever they leave out of `rest`.
-std::vector<mono::Case::Range> with_gaps(const std::vector<mono::Case::Range>& ranges, mono::Case::Range rest) {
+std::vector<mono::Case::Range> with_gaps(const std::vector<mono::Case::Range>& ranges,
+                                         mono::Case::Range rest) {
   std::vector<mono::Case::Range> all;
   for (const mono::Case::Range& range : ranges) {
     if (rest.low < range.low) all.push_back({rest.low, range.low - 1, rest.arm});
@@ -62,7 +64,8 @@ std::optional<Converter::Comparison> Converter::comparison(const mono::Primitive
 
 ir::Values Converter::choose(mono::ExprId condition, const ir::Types& results, const Contents& if_true,
                              const Contents& if_false) {
-  if (const auto* nested = as<mono::If>(condition)) return choose_by_parts(*nested, results, if_true, if_false);
+  if (const auto* nested = as<mono::If>(condition))
+    return choose_by_parts(*nested, results, if_true, if_false);
   const auto* primitive = as<mono::Primitive>(condition);
   std::optional<Comparison> test = primitive != nullptr ? comparison(*primitive) : std::nullopt;
   if (!test) test = {ir::Condition::NotEqual, convert(condition)[0], emitter_.number(ir::Type::Int, 0)};
@@ -78,7 +81,8 @@ ir::Values Converter::choose_by_parts(const mono::If& condition, const ir::Types
     return emitter_.zeros(results);
   };
   const auto decide_by = [&](mono::ExprId part) {
-    if (const auto* known = as<mono::Construct>(part)) return go_to(known->constructor == 1 ? true_label : false_label);
+    if (const auto* known = as<mono::Construct>(part))
+      return go_to(known->constructor == 1 ? true_label : false_label);
     return choose(
         part, results, [&] { return go_to(true_label); }, [&] { return go_to(false_label); });
   };
@@ -87,9 +91,10 @@ ir::Values Converter::choose_by_parts(const mono::If& condition, const ir::Types
         condition.condition, results, [&] { return decide_by(condition.then_branch); },
         [&] { return decide_by(condition.else_branch); });
   });
-  const Join statement{emitter_.variables(results),
-                       tests,
-                       {{true_label, {}, emitter_.body(if_true)}, {false_label, {}, emitter_.body(if_false)}}};
+  const Join statement{
+      emitter_.variables(results),
+      tests,
+      {{true_label, {}, emitter_.body(if_true)}, {false_label, {}, emitter_.body(if_false)}}};
   emitter_.add(statement);
   return statement.results;
 }

@@ -71,8 +71,10 @@ struct Dispatcher {
     const auto inside = [&] { return search(inner); };
     const auto outside = [&] { return arm(outer_arm); };
     const std::int64_t low = inner.front().low, high = inner.back().high;
-    if (low == high) return emitter.branch(results, ir::Condition::Equal, subject, number(low), inside, outside);
-    return emitter.branch(results, ir::Condition::BelowEqual, above(low), number(high - low), inside, outside);
+    if (low == high)
+      return emitter.branch(results, ir::Condition::Equal, subject, number(low), inside, outside);
+    return emitter.branch(results, ir::Condition::BelowEqual, above(low), number(high - low), inside,
+                          outside);
   }
 
   ir::Values search(Ranges ranges) {
@@ -97,8 +99,8 @@ struct Dispatcher {
 
 }  // namespace
 
-ir::Values dispatch(Emitter& emitter, ir::ValueId subject, std::vector<Range> ranges, const ir::Types& results,
-                    const EmitArm& emit_arm) {
+ir::Values dispatch(Emitter& emitter, ir::ValueId subject, std::vector<Range> ranges,
+                    const ir::Types& results, const EmitArm& emit_arm) {
   ranges = coalesced(ranges);
   Dispatcher dispatcher{emitter, subject, results, emit_arm};
   std::map<std::uint32_t, int> uses;

@@ -117,7 +117,8 @@ void Converter::define(const mono::Definition& definition) {
   if (!variable) return;
   ir::ValueTable& table = emitter_.program.values;
   for (const ir::ValueId slot : result)
-    if (!table.is_constant(slot) && table.name(slot).empty()) table.set_name(slot, source_.variables[variable].name);
+    if (!table.is_constant(slot) && table.name(slot).empty())
+      table.set_name(slot, source_.variables[variable].name);
   values_[variable] = std::move(result);
 }
 

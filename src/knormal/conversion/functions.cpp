@@ -10,7 +10,8 @@ Converter::Callee Converter::unknown(ir::ValueId closure, mono::TypeId type) con
 
 /// A function of another arity than its type's is only ever called by name.
 ir::AliasClass Converter::type_class(const Callee& callee) {
-  return callee.arity == arities_.of_closure(callee.type) ? objects_.function_class(callee.type) : ir::immutable;
+  return callee.arity == arities_.of_closure(callee.type) ? objects_.function_class(callee.type)
+                                                          : ir::immutable;
 }
 
 FunctionId Converter::function(ir::ValueId self, mono::ExprId lambda) {
@@ -53,7 +54,8 @@ void Converter::define_functions(const mono::Definition& definition) {
   for (const auto& [variable, lambda] : definition) {
     const auto& [name, type] = source_.variables[variable];
     const ir::ValueId self = named_functions_[variable] = table.variable(ir::Type::Ptr, name);
-    const bool needs_wrapper = arities_.escapes(variable) && arities_.of_name(variable) != arities_.of_closure(type);
+    const bool needs_wrapper =
+        arities_.escapes(variable) && arities_.of_name(variable) != arities_.of_closure(type);
     values_[variable] = {needs_wrapper ? table.variable(ir::Type::Ptr, name) : self};
   }
   LetRec group;
@@ -61,7 +63,8 @@ void Converter::define_functions(const mono::Definition& definition) {
     const Callee named{named_functions_[variable], type_of(lambda), arities_.of_name(variable)};
     group.functions.push_back(function(named.closure, lambda));
     if (variable == source_.uncaught) emitter_.program.uncaught = group.functions.back();
-    if (values_[variable][0] != named.closure) group.functions.push_back(curried(values_[variable][0], named, {}));
+    if (values_[variable][0] != named.closure)
+      group.functions.push_back(curried(values_[variable][0], named, {}));
   }
   emitter_.add(group);
 }
@@ -78,7 +81,8 @@ ir::Values Converter::apply(const mono::Apply& application) {
   const mono::TypeId type = type_of(application.function);
   const auto* use = as<mono::Use>(application.function);
   if (use != nullptr && arities_.of_name(use->variable) > 0)
-    return call({named_functions_[use->variable], type, arities_.of_name(use->variable)}, std::move(arguments));
+    return call({named_functions_[use->variable], type, arities_.of_name(use->variable)},
+                std::move(arguments));
   return call(unknown(convert(application.function)[0], type), std::move(arguments));
 }
 

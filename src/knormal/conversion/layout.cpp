@@ -60,8 +60,9 @@ bool Layouts::must_be_boxed(mono::TypeId type) {
   if (about.kind != Kind::Tuple && open_instances_[about.declaration] >= most_open_instances) return true;
   return std::ranges::any_of(types_.constructors(type), [&](const mono::Constructor& constructor) {
     return constructor.has_inline_record || constructor.fields.size() > 4 * most_flat_slots ||
-           std::ranges::any_of(constructor.fields,
-                               [&](const mono::Field& field) { return field.is_mutable || field.type == type; });
+           std::ranges::any_of(constructor.fields, [&](const mono::Field& field) {
+             return field.is_mutable || field.type == type;
+           });
   });
 }
 
@@ -159,10 +160,9 @@ const Placement& Layouts::element(mono::TypeId array) {
 ir::Shape Layouts::element_shape(mono::TypeId array) {
   const mono::TypeId type = element_type(array);
   const ir::Types& slots = of(type).slots;
-  const bool fits_a_byte =
-      types_[type].kind == Kind::Char ||
-      (types_[type].kind == Kind::Variant && slots.size() == 1 &&
-       types_.constructors(type).size() <= byte_values && types_.is_enumeration(type));
+  const bool fits_a_byte = types_[type].kind == Kind::Char ||
+                           (types_[type].kind == Kind::Variant && slots.size() == 1 &&
+                            types_.constructors(type).size() <= byte_values && types_.is_enumeration(type));
   return {.mutability = ir::Mutability::Mutable,
           .element_bytes = static_cast<std::uint8_t>(fits_a_byte ? 1 : slots.size() * ir::word_bytes),
           .element_pointers = static_cast<std::uint8_t>(std::ranges::count(slots, ir::Type::Ptr))};

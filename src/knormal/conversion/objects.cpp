@@ -66,7 +66,8 @@ ir::Values Objects::project(FieldName field, const ir::Values& object) {
   ir::Values value;
   for (const std::uint32_t position : placement.fields[field.index]) {
     if (is_boxed) {
-      const ir::Instruction load{.opcode = Opcode::Ld, .operands = object, .access = field_access(field, position)};
+      const ir::Instruction load{
+          .opcode = Opcode::Ld, .operands = object, .access = field_access(field, position)};
       value.push_back(emitter_.compute(placement.words[position], load));
     } else {
       value.push_back(object[position]);
@@ -78,8 +79,9 @@ ir::Values Objects::project(FieldName field, const ir::Values& object) {
 void Objects::assign(FieldName field, ir::ValueId object, const ir::Values& value) {
   const auto& words = layouts_.placement(field.type, field.constructor).fields[field.index];
   for (std::size_t slot = 0; slot < words.size(); ++slot)
-    emitter_.perform(
-        {.opcode = Opcode::St, .operands = {value[slot], object}, .access = field_access(field, words[slot])});
+    emitter_.perform({.opcode = Opcode::St,
+                      .operands = {value[slot], object},
+                      .access = field_access(field, words[slot])});
 }
 
 ir::ValueId Objects::tag(mono::TypeId type, const ir::Values& value) {
@@ -88,9 +90,10 @@ ir::ValueId Objects::tag(mono::TypeId type, const ir::Values& value) {
   if (layout.test == Test::TagSlot) return value[0];
   if (layout.test == Test::Header) return emitter_.compute(ir::Type::Int, Opcode::Tag, value);
   return emitter_.compute(
-      ir::Type::Int, {.opcode = Opcode::Comp,
-                      .operands = {value[layout.pointer_slot.value_or(0)], emitter_.number(ir::Type::Ptr, 0)},
-                      .condition = layout.null_constructor == 0 ? ir::Condition::NotEqual : ir::Condition::Equal});
+      ir::Type::Int,
+      {.opcode = Opcode::Comp,
+       .operands = {value[layout.pointer_slot.value_or(0)], emitter_.number(ir::Type::Ptr, 0)},
+       .condition = layout.null_constructor == 0 ? ir::Condition::NotEqual : ir::Condition::Equal});
 }
 
 ir::ValueId Objects::reserve(mono::TypeId type, std::uint32_t constructor) {
@@ -112,13 +115,14 @@ void Objects::fill(mono::TypeId type, std::uint32_t constructor, ir::ValueId obj
 // ---- Arrays and strings
 
 ir::ValueId Objects::length(ir::ValueId array) {
-  return emitter_.compute(ir::Type::Int,
-                          {.opcode = Opcode::Ld, .operands = {array}, .access = {.offset = ir::length_offset}});
+  return emitter_.compute(
+      ir::Type::Int, {.opcode = Opcode::Ld, .operands = {array}, .access = {.offset = ir::length_offset}});
 }
 
 ir::ValueId Objects::create(mono::TypeId type, ir::ValueId length) {
   return emitter_.compute(
-      ir::Type::Ptr, {.opcode = Opcode::ArrayAlloc, .operands = {length}, .shape = layouts_.element_shape(type)});
+      ir::Type::Ptr,
+      {.opcode = Opcode::ArrayAlloc, .operands = {length}, .shape = layouts_.element_shape(type)});
 }
 
 ir::Access Objects::element_access(mono::TypeId type, std::uint32_t word) {
@@ -134,9 +138,10 @@ ir::Values Objects::get(mono::TypeId type, ir::ValueId array, ir::ValueId index)
   ir::Values element;
   for (const std::uint32_t word : placement.fields[0]) {
     const ir::Access access = element_access(type, word);
-    element.push_back(emitter_.compute(
-        placement.words[word],
-        {.opcode = access.scale == 1 ? Opcode::BLd : Opcode::Ld, .operands = {array, index}, .access = access}));
+    element.push_back(
+        emitter_.compute(placement.words[word], {.opcode = access.scale == 1 ? Opcode::BLd : Opcode::Ld,
+                                                 .operands = {array, index},
+                                                 .access = access}));
   }
   return element;
 }

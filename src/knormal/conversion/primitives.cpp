@@ -41,14 +41,16 @@ Opcode opcode_of(Operation operation, ir::Type operand, ir::Type result) {
 ir::Values Converter::primitive(const mono::Primitive& source, mono::TypeId type) {
   if (const auto test = comparison(source)) {
     return {emitter_.compute(
-        ir::Type::Int, {.opcode = Opcode::Comp, .operands = {test->left, test->right}, .condition = test->condition})};
+        ir::Type::Int,
+        {.opcode = Opcode::Comp, .operands = {test->left, test->right}, .condition = test->condition})};
   }
   Arguments arguments = convert_all(source.arguments);
   switch (source.operation) {
     case Operation::Same: return {same(arguments[0], arguments[1])};
     case Operation::Identity: return arguments[0];
     case Operation::Opaque:
-      for (ir::ValueId& slot : arguments[0]) slot = emitter_.compute(emitter_.type(slot), Opcode::Opaque, {slot});
+      for (ir::ValueId& slot : arguments[0])
+        slot = emitter_.compute(emitter_.type(slot), Opcode::Opaque, {slot});
       return arguments[0];
     case Operation::Placeholder: return emitter_.zeros(slots(type));
     case Operation::Tag: return {objects_.tag(type_of(source.arguments[0]), arguments[0])};
@@ -81,7 +83,8 @@ ir::ValueId Converter::divide(Opcode opcode, ir::ValueId dividend, ir::ValueId d
   const auto by_minus_one = [&] {
     return ir::Values{opcode == Opcode::Mod ? zero : emitter_.compute(type, Opcode::Neg, {dividend})};
   };
-  return emitter_.branch({type}, ir::Condition::Equal, divisor, emitter_.number(type, -1), by_minus_one, plainly)[0];
+  return emitter_.branch({type}, ir::Condition::Equal, divisor, emitter_.number(type, -1), by_minus_one,
+                         plainly)[0];
 }
 
 ir::ValueId Converter::same(const ir::Values& left, const ir::Values& right) {
@@ -91,19 +94,24 @@ ir::ValueId Converter::same(const ir::Values& left, const ir::Values& right) {
   };
   ir::ValueId all = emitter_.number(ir::Type::Int, 1);
   for (std::size_t slot = 0; slot < left.size(); ++slot) {
-    const ir::ValueId equal = emitter_.compute(ir::Type::Int, Opcode::Comp, {bits(left[slot]), bits(right[slot])});
+    const ir::ValueId equal =
+        emitter_.compute(ir::Type::Int, Opcode::Comp, {bits(left[slot]), bits(right[slot])});
     all = slot == 0 ? equal : emitter_.compute(ir::Type::Int, Opcode::And, {all, equal});
   }
   return all;
 }
 
-void Converter::check(ir::Condition condition, ir::ValueId left, ir::ValueId right, mono::VariableId exception) {
-  emitter_.perform({.opcode = Opcode::Check, .operands = {left, right, values_[exception][0]}, .condition = condition});
+void Converter::check(ir::Condition condition, ir::ValueId left, ir::ValueId right,
+                      mono::VariableId exception) {
+  emitter_.perform(
+      {.opcode = Opcode::Check, .operands = {left, right, values_[exception][0]}, .condition = condition});
 }
 
 ir::Values Converter::array_operation(const mono::Primitive& source, const Arguments& arguments,
                                       mono::TypeId type) {
-  const auto integer = [&](std::size_t n) { return emitter_.number(ir::Type::Int, static_cast<std::int64_t>(n)); };
+  const auto integer = [&](std::size_t n) {
+    return emitter_.number(ir::Type::Int, static_cast<std::int64_t>(n));
+  };
   if (source.operation == Operation::ArrayOf) {
     const ir::ValueId array = objects_.create(type, integer(arguments.size()));
     for (std::size_t index = 0; index < arguments.size(); ++index)
@@ -125,7 +133,8 @@ ir::Values Converter::array_operation(const mono::Primitive& source, const Argum
     case Operation::Get:
     case Operation::UncheckedGet: return objects_.get(array_type, first, index);
     case Operation::Get64:
-      return {emitter_.compute(ir::Type::Word, {.opcode = Opcode::Ld, .operands = {first, index}, .access = access})};
+      return {emitter_.compute(ir::Type::Word,
+                               {.opcode = Opcode::Ld, .operands = {first, index}, .access = access})};
     case Operation::Set64:
       emitter_.perform({.opcode = Opcode::St, .operands = {arguments[2][0], first, index}, .access = access});
       return {};
