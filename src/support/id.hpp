@@ -56,6 +56,7 @@ class IdVector {
     return elements_[key.index];
   }
 
+  void reserve(std::size_t capacity) { elements_.reserve(capacity); }
   std::size_t size() const { return elements_.size(); }
   bool empty() const { return elements_.empty(); }
   IdRange<Key> ids() const { return {elements_.size()}; }

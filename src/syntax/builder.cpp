@@ -9,7 +9,14 @@
 
 namespace mincc::syntax {
 
-Builder::Builder(Tokens& tokens) : tokens_(tokens) {}
+Builder::Builder(Tokens& tokens) : tokens_(tokens) {
+  // Nodes are costly to move, and pages that stay untouched cost nothing.
+  const std::size_t count = std::min<std::size_t>(tokens.tokens.size(), 1 << 16);
+  tree.expressions.reserve(count);
+  tree.patterns.reserve(count / 2);
+  tree.types.reserve(count / 2);
+  tree.items.reserve(count / 4);
+}
 
 TypeId Builder::add(Type&& type) { return tree.types.add(std::move(type)); }
 PatternId Builder::add(Pattern&& pattern) { return tree.patterns.add(std::move(pattern)); }

@@ -41,7 +41,12 @@ class SyntaxError {
               {fmt::format("choose another name, such as `{}_`", text(found_))}};
     if (const char* feature = refused_feature()) return unsupported(found_.location, feature);
 
-    Diagnostic error = unbalanced_bracket().value_or(plain_message());
+    const std::optional<Diagnostic> unbalanced = unbalanced_bracket();
+    if (unbalanced) return *unbalanced;
+
+    Diagnostic error = plain_message();
+    if (const Token* opener = awaited_bracket())
+      error.notes.push_back({opener->location, fmt::format("this {} is still open", quoted(*opener))});
     if (const Token* keyword = unfinished_keyword())
       error.notes.push_back(
           {keyword->location, fmt::format("this {} needs its {}", quoted(*keyword), expected_)});
@@ -117,26 +122,26 @@ class SyntaxError {
     return nullptr;
   }
 
-  std::optional<Diagnostic> unbalanced_bracket() const {
+  /// The open bracket whose closer the grammar demanded.
+  const Token* awaited_bracket() const {
     const Token* const opener = innermost_opener(brackets);
+    return opener && expects(find_pair(brackets, &Pair::opener, opener->kind)->closer) ? opener : nullptr;
+  }
+
+  std::optional<Diagnostic> unbalanced_bracket() const {
     const Pair* const closed = find_pair(brackets, &Pair::closer, found_.kind);
-    if (!opener) {
-      if (!closed || closes_comment()) return std::nullopt;
+    if (closed && !closes_comment() && !innermost_opener(brackets))
       return Diagnostic{found_.location,
                         fmt::format("this {} has no {} to close", quoted(found_), describe(closed->opener))};
-    }
-    if (!expects(find_pair(brackets, &Pair::opener, opener->kind)->closer)) return std::nullopt;
-    const Diagnostic at_token = plain_message();
-    // A token that ends or starts a definition suggests a forgotten closer. Any other is itself the mistake.
+    // A token that ends or starts a phrase suggests a forgotten closer. Any other is itself the mistake.
     const bool ends_phrase =
+        closed || starts_line(found_) ||
         found_.is("<end>"_kind, ";;"_kind, "in"_kind, "then"_kind, "do"_kind, "with"_kind);
-    if (closed || ends_phrase || starts_line(found_))
-      return Diagnostic{opener->location,
-                        fmt::format("this {} is never closed", quoted(*opener)),
-                        {{at_token.location, at_token.message}}};
-    return Diagnostic{at_token.location,
-                      at_token.message,
-                      {{opener->location, fmt::format("this {} is still open", quoted(*opener))}}};
+    const Token* const opener = awaited_bracket();
+    if (!opener || !ends_phrase) return std::nullopt;
+    return Diagnostic{opener->location,
+                      fmt::format("this {} is never closed", quoted(*opener)),
+                      {{found_.location, plain_message().message}}};
   }
 
   const Token* unfinished_keyword() const {
@@ -162,14 +167,16 @@ class SyntaxError {
   }
 
   const char* slip_with_expression() const {
-    if (found_.is("else"_kind) && expected_ != "an expression")
+    if (expects("then"_kind) || expected_ == "an expression") return nullptr;
+    if (found_.is("else"_kind))
       return "`;` ends an `if`; put `begin ... end` around the steps after `then`, and no `;` before `else`";
-    if (found_.is("then"_kind) && expected_ != "an expression")
-      return "another condition is `else if ... then`";
+    if (found_.is("then"_kind)) return "another condition is `else if ... then`";
     if (!found_.is("if"_kind, "match"_kind, "fun"_kind, "function"_kind, "try"_kind, "for"_kind, "while"_kind,
                    "assert"_kind, "lazy"_kind) ||
-        expects("="_kind) || expects("in"_kind) || expects("then"_kind))
+        expects("="_kind))
       return nullptr;
+    if (expects("in"_kind) && !on_one_line(before(), found_))
+      return "an `in` or a `;` may be missing at the end of the line above";
     if (on_one_line(before(), found_)) return "an argument that starts with a keyword needs parentheses";
     if (expected_.empty() && starts_line(found_))
       return "an expression after a definition needs `let () =` before it";
@@ -178,12 +185,13 @@ class SyntaxError {
 
   const char* slip_with_symbol() const {
     if (closes_comment()) return "this `*)` closes no comment";
+    if (found_.is("<'a>"_kind)) return "single quotes hold one character; longer text goes in double quotes";
     if (found_.name == "//") return "a comment is written `(* ... *)`";
     if (found_.is("."_kind) && after().is("<constant>"_kind))
       return "a float starts with a digit, as in `0.5`";
     if (before().is("."_kind) && found_.is("<constant>"_kind))
       return "a float starts with a digit, as in `0.5`, and an element of an array is `a.(0)`";
-    if (before().name == "=" && found_.name == ">") return "the arrow is `->`";
+
     if (expects("->"_kind) && (found_.name == "=>" || found_.is("="_kind))) return "the arrow is `->`";
     if (expects("="_kind) && (found_.name == "==" || found_.is(":="_kind, "<-"_kind, "->"_kind)))
       return "a definition is written with a single `=`";

@@ -35,6 +35,9 @@ Items present_items(Builder&, Location, ItemId first, Items items) {
   return items;
 }
 
+/// The type variables of a `val` are general whether or not it says so.
+constexpr auto quantifier = +"<'a>"_t >> "."_t;
+
 constexpr auto module_type_definition = node<Item, ModuleTypeDefinition, Identifier, ModuleTypeId>(
     "module"_t >> "type"_t > (upper_name | lower_name) > -("="_t > module_type));
 
@@ -60,11 +63,11 @@ constexpr auto phrase_def =
     build(sequence, evaluate);
 
 constexpr x3::rule<struct declaration_tag, ItemId> declaration{"a declaration"};
-constexpr auto declaration_def =
-    build(node<Item, ValueDeclaration, Identifier, TypeId>("val"_t > value_name > ":"_t > type)  //
-              | common_item | ("module"_t > module_declaration)                                  //
-              | node<Item, IncludeSignature, ModuleTypeId>("include"_t > module_type),
-          finished);
+constexpr auto declaration_def = build(
+    node<Item, ValueDeclaration, Identifier, TypeId>("val"_t > value_name > ":"_t > -quantifier > type)  //
+        | common_item | ("module"_t > module_declaration)                                                //
+        | node<Item, IncludeSignature, ModuleTypeId>("include"_t > module_type),
+    finished);
 
 constexpr x3::rule<struct next_item_tag, ItemId> next_item{"a definition"};
 constexpr auto next_item_def = definition | (+";;"_t >> -phrase);

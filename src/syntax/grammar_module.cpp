@@ -99,9 +99,10 @@ constexpr auto with_constraint_def = refuse("module"_t >> "type"_t, "`with modul
 
 constexpr x3::rule<struct simple_module_type_tag, ModuleTypeId> simple_module_type{"a module type"};
 constexpr auto simple_module_type_def =
-    node<ModuleType, ModuleTypePath, Path>(lower_path | upper_path)                                 //
-    | node<ModuleType, Signature, Items>("sig"_t > signature > "end"_t)                             //
-    | node<ModuleType, TypeOfModule, ModuleId>("module"_t > "type"_t > "of"_t > module_expression)  //
+    node<ModuleType, ModuleTypePath, Path>(
+        (lower_path | upper_path) >> refuse("("_t, "a functor application in the name of a module type"))  //
+    | node<ModuleType, Signature, Items>("sig"_t > signature > "end"_t)                                    //
+    | node<ModuleType, TypeOfModule, ModuleId>("module"_t > "type"_t > "of"_t > module_expression)         //
     | ("("_t > module_type > ")"_t);
 
 BOOST_SPIRIT_DEFINE(functor_parameter, module_in_parentheses, with_constraint, simple_module_type)

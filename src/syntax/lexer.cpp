@@ -71,6 +71,12 @@ class Lexer {
       const std::size_t first_attribute = result_.attributes.size();
       while (skip_blanks(), cursor_.rest().starts_with("[@")) read_attribute();
       Token token = next_token();
+      // In `let f () = g (); [@@inline] let ...` the attribute ends the definition, so the `;` is idle.
+      if (first_attribute < result_.attributes.size() && result_.attributes.back().at_signs > 1 &&
+          result_.tokens.size() > 1 && result_.tokens.back().is(";"_kind)) {
+        result_.tokens.pop_back();
+        previous = result_.tokens.back().location;
+      }
       for (std::size_t index = first_attribute; index < result_.attributes.size(); ++index)
         result_.attributes[index].gap = {previous.end, token.location.begin};
       // An error at the end of the file is shown after the last token, where something is missing.
@@ -171,7 +177,7 @@ class Lexer {
     if (auto character = read_character(cursor_)) return constant(std::move(*character));
     const std::size_t start = cursor_.offset++;
     const std::string_view name = is_letter(cursor_.peek()) ? cursor_.take_while(is_word_part) : "";
-    if (!name.empty() && !(name.size() > 2 && name.ends_with('\''))) return {"<'a>"_kind, {}, Name(name)};
+    if (!name.empty()) return {"<'a>"_kind, {}, Name(name)};
     throw CompileError({cursor_.since(start),
                         "single quotes hold exactly one byte",
                         {},

@@ -9,6 +9,6 @@ namespace mincc::syntax {
 /// of list elements or of cases is one level, however long; each operator of `a + b + c` is a level.
 constexpr int max_nesting = 50'000;
 
-constexpr std::size_t max_source_bytes = std::size_t{64} << 20;
+constexpr std::size_t max_source_bytes = std::size_t{32} << 20;
 
 }  // namespace mincc::syntax
