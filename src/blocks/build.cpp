@@ -79,6 +79,11 @@ class Builder {
     return {yes, no};
   }
 
+  std::pair<Label, Label> branch(const knormal::If& test) {
+    const ir::Values operands = use(ir::Values{test.left, test.right});
+    return branch(test.condition, operands[0], operands[1], test.location);
+  }
+
   void build(BodyId id, Label start, Continuation next) {
     current_ = start;
     knormal::Body& body = tree_.bodies[id];
@@ -88,6 +93,8 @@ class Builder {
         if (is_last && !next.normal && !next.handler && calls_ml(*instruction))
           return tail_call(*instruction);
         emit(*instruction, next.handler);
+      } else if (const auto* test = boost::get<knormal::If>(&statement); test && is_guard(*test)) {
+        build_guard(*test, next.handler);
       } else if (is_last) {
         return build_nested(statement, next);
       } else {
@@ -97,6 +104,19 @@ class Builder {
       }
     }
     leave(body.exit, next);
+  }
+
+  /// Whether one branch does nothing and the other leaves, so that there is nothing to merge.
+  bool is_guard(const knormal::If& test) const {
+    const knormal::Body &yes = tree_.bodies[test.then_body], &no = tree_.bodies[test.else_body];
+    return (is_idle(yes) && !yields(no)) || (is_idle(no) && !yields(yes));
+  }
+
+  void build_guard(const knormal::If& test, Label handler) {
+    const auto [yes, no] = branch(test);
+    const bool leaves_if_true = is_idle(tree_.bodies[test.else_body]);
+    build(leaves_if_true ? test.then_body : test.else_body, leaves_if_true ? yes : no, {{}, handler});
+    current_ = leaves_if_true ? no : yes;
   }
 
   static bool calls_ml(const ir::Instruction& instruction) {
@@ -138,8 +158,7 @@ class Builder {
         statement, [](const ir::Instruction&) { impossible("blocks: an instruction has no bodies"); },
         [](const knormal::LetRec&) { impossible("blocks: closure conversion left a LetRec"); },
         [&](const knormal::If& test) {
-          const ValueId left = use(test.left), right = use(test.right);
-          const auto [yes, no] = branch(test.condition, left, right, test.location);
+          const auto [yes, no] = branch(test);
           build(test.then_body, yes, next);
           build(test.else_body, no, next);
         },

@@ -16,7 +16,7 @@ class Finder {
  public:
   explicit Finder(const Program& program)
       : program_(program),
-        loop_labels_(find_loop_labels(program, program.main)),
+        loop_labels_(find_loop_labels(program)),
         levels_(program.values.size()) {
     found_.of_group = decltype(found_.of_group)(program.functions.size());
   }
@@ -64,7 +64,7 @@ class Finder {
     if (const auto* attempt = boost::get<Try>(&statement)) define({attempt->exception});
     if (const auto* join = boost::get<Join>(&statement)) {
       visit(join->body);
-      const int deeper = is_loop(*join, loop_labels_);
+      const int deeper = !free_ && is_loop(*join, loop_labels_);
       level_ += deeper;
       for (const JoinPoint& point : join->points) visit(point.body, point.parameters);
       level_ -= deeper;

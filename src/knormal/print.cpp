@@ -142,11 +142,6 @@ class TreePrinter {
         [&](const Unreachable&) { line("unreachable"); });
   }
 
-  static bool is_idle(const Body& body) {
-    const auto* yield = boost::get<Yield>(&body.exit);
-    return body.statements.empty() && yield && yield->values.empty();
-  }
-
   std::string label(LabelId id) {
     return fmt::format("L{}", labels_.try_emplace(id, labels_.size() + 1).first->second);
   }

@@ -40,12 +40,11 @@ class Verifier {
                                        where));
   }
 
-  ir::Types types(std::span<const ir::ValueId> values) const {
+  ir::Types types(const ir::Values& values) const {
     ir::Types types;
     for (const ir::ValueId value : values) types.push_back(program_.values.type(value));
     return types;
   }
-  ir::Types types(const ir::Values& values) const { return types(std::span(values.data(), values.size())); }
 
   void use(ir::ValueId value) const {
     expect(value.index < program_.values.size(), "a value is missing");
@@ -126,9 +125,7 @@ class Verifier {
     const Function* callee = functions_[target];
     if (instruction.opcode == ir::Opcode::ApplyDir)
       callee = code_[program_.values.as_constant(target)->symbol];
-    expect(!callee || (types(callee->parameters) == types(arguments_of(instruction)) &&
-                       callee->results == types(instruction.results)),
-           "a call does not fit its function");
+    expect(!callee || fits(program_, instruction, *callee), "a call does not fit its function");
   }
 
   void check(const Exit& exit, const ir::Types& yielded) const {

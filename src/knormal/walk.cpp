@@ -16,6 +16,8 @@ void add_loop_labels(const Program& program, const Body& body, IdSet<LabelId>& e
       descend(join->body);
       for (const JoinPoint& point : join->points) entered.insert(point.label);
       for (const JoinPoint& point : join->points) descend(point.body);
+    } else if (const auto* group = boost::get<LetRec>(&statement)) {
+      for (const FunctionId function : group->functions) descend(program.functions[function].body);
     } else {
       for_each_body(statement, descend);
     }
@@ -38,10 +40,29 @@ const ir::Values& results_of(const Statement& statement) {
       [](const Try& attempt) -> Results { return attempt.results; });
 }
 
+ir::Values& results_to_change(Statement& statement) { return const_cast<ir::Values&>(results_of(statement)); }
+
+bool is_idle(const Body& body) {
+  return body.statements.empty() && yields(body) && boost::get<Yield>(body.exit).values.empty();
+}
+
+bool fits(const Program& program, const ir::Instruction& call, const Function& callee) {
+  const auto type = [&](ir::ValueId value) { return program.values.type(value); };
+  return std::ranges::equal(arguments_of(call), callee.parameters, {}, type, type) &&
+         std::ranges::equal(call.results, callee.results, {}, type);
+}
+
 bool is_tail(const Body& body, const Statement& statement) {
   if (&statement != &body.statements.back()) return false;
   const auto* yield = boost::get<Yield>(&body.exit);
   return yield && yield->values == results_of(statement);
+}
+
+bool ends_in_branches(const Body& body) {
+  if (body.statements.empty()) return false;
+  const Statement& last = body.statements.back();
+  return is_tail(body, last) &&
+         (boost::get<If>(&last) || boost::get<Switch>(&last) || boost::get<Join>(&last));
 }
 
 bool is_loop(const Join& join, const IdSet<LabelId>& loop_labels) {
@@ -49,9 +70,9 @@ bool is_loop(const Join& join, const IdSet<LabelId>& loop_labels) {
                              [&](const JoinPoint& point) { return loop_labels.contains(point.label); });
 }
 
-IdSet<LabelId> find_loop_labels(const Program& program, BodyId body) {
+IdSet<LabelId> find_loop_labels(const Program& program) {
   IdSet<LabelId> entered, loops;
-  add_loop_labels(program, program.bodies[body], entered, loops);
+  add_loop_labels(program, program.bodies[program.main], entered, loops);
   return loops;
 }
 
@@ -76,13 +97,17 @@ ir::Instruction store_field(ir::ValueId value, ir::ValueId object, std::size_t f
   return {.opcode = ir::Opcode::St, .operands = {value, object}, .access = field_access(field)};
 }
 
+ir::Instruction make_call(const ir::Values& results, ir::ValueId callee, const ir::Values& arguments,
+                          Location location) {
+  ir::Instruction call{
+      .opcode = ir::Opcode::ApplyCls, .results = results, .operands = {callee}, .location = location};
+  call.operands.insert(call.operands.end(), arguments.begin(), arguments.end());
+  return call;
+}
+
 Body tail_call(Program& program, const Function& callee, const ir::Values& arguments) {
   const ir::Values results = fresh_variables(program, callee.results);
-  ir::Instruction call{ir::Opcode::ApplyCls, results, {callee.self}};
-  call.operands.insert(call.operands.end(), arguments.begin(), arguments.end());
-  call.access.alias = callee.type_class;
-  call.location = callee.location;
-  return {{std::move(call)}, Yield{results}};
+  return {{make_call(results, callee.self, arguments, callee.location)}, Yield{results}};
 }
 
 }  // namespace mincc::knormal

@@ -62,8 +62,27 @@ void for_each_nested_body(AnyProgram& program, BodyId body, Visit&& visit) {
   }
 }
 
+/// Whether `body` ends in an If, a Switch or a Join, and yields just what that does.
+bool ends_in_branches(const Body& body);
+
+/// Visits the bodies whose yields are those of `body`: itself, or if it ends in a nested statement whose
+/// results it yields, the like bodies of that. A call that is last in one of them is a tail call if it is in
+/// `body`. The body of a Try is no such place, so a body that ends in a Try is visited itself.
+template <class AnyProgram, class Visit>
+void for_each_tail_body(AnyProgram& program, BodyId id, Visit&& visit) {
+  auto& body = program.bodies[id];
+  if (!ends_in_branches(body)) return visit(body);
+  for_each_body(body.statements.back(), [&](BodyId inner) { for_each_tail_body(program, inner, visit); });
+}
+
 /// The variables that a statement binds for the rest of its body, not counting a LetRec's functions.
 const ir::Values& results_of(const Statement& statement);
+/// The same, of any statement but a LetRec.
+ir::Values& results_to_change(Statement& statement);
+
+inline bool yields(const Body& body) { return boost::get<Yield>(&body.exit) != nullptr; }
+/// Whether `body` does nothing and yields nothing.
+bool is_idle(const Body& body);
 
 /// Whether `body` does nothing after `statement`, one of its own, but yield that statement's results.
 bool is_tail(const Body& body, const Statement& statement);
@@ -80,10 +99,13 @@ inline std::span<const ir::ValueId> arguments_of(const ir::Instruction& call) {
   return {call.operands.data() + 1, call.operands.size() - 1};
 }
 
+/// Whether the arguments and the results of `call` have the types that `callee` takes and gives.
+bool fits(const Program& program, const ir::Instruction& call, const Function& callee);
+
 /// Whether a point of `join` jumps to a point of `join`, so that it may run more than once.
 bool is_loop(const Join& join, const IdSet<LabelId>& loop_labels);
-/// The labels to which a point of their own Join jumps, in `body` but not in its functions.
-IdSet<LabelId> find_loop_labels(const Program& program, BodyId body);
+/// The labels to which a point of their own Join jumps.
+IdSet<LabelId> find_loop_labels(const Program& program);
 
 // ---- Making code.
 
@@ -95,6 +117,9 @@ ir::Values fresh_copies(Program& program, const ir::Values& models);
 ir::Instruction load_field(ir::ValueId result, ir::ValueId object, std::size_t field);
 ir::Instruction store_field(ir::ValueId value, ir::ValueId object, std::size_t field);
 
+/// The ApplyCls `results = callee(arguments)`.
+ir::Instruction make_call(const ir::Values& results, ir::ValueId callee, const ir::Values& arguments,
+                          Location location);
 /// A body that calls `callee` and yields what it returns.
 Body tail_call(Program& program, const Function& callee, const ir::Values& arguments);
 
