@@ -257,7 +257,9 @@ class Lowering {
     const bool plainly = has_plain(index) || access.scale % 2 != 0;
     const std::uint32_t stride = plainly ? access.scale : access.scale / 2;
     access.scale = std::gcd(stride, 8U);
-    const ValueId word = plainly ? plain(index) : held(index);
+    ValueId word = plainly ? plain(index) : held(index);
+    // `step_pointers` relies on this: a byte's index that is made by halving is half of an even number.
+    if (!is_int(index) && access.scale == 1) word = builder_.apply(SAR, builder_.apply(SLL, word, 1), 1);
     instruction.operands.push_back(builder_.apply(Mul, word, stride / access.scale));
   }
 

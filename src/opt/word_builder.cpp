@@ -19,4 +19,10 @@ ir::ValueId WordBuilder::apply(ir::Opcode opcode, ir::Values operands) {
   return body_.back().result();
 }
 
+ir::ValueId WordBuilder::point_into(ir::ValueId object, ir::ValueId offset) {
+  const ir::ValueId address = values_.variable(ir::Type::Word);
+  body_.push_back({.opcode = ir::Opcode::Add, .results = {address}, .operands = {object, offset}, .location = location});
+  return address;
+}
+
 }  // namespace mincc::opt

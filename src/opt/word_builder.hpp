@@ -21,6 +21,8 @@ class WordBuilder {
   ir::ValueId apply(ir::Opcode opcode, ir::ValueId left, std::int64_t right) {
     return apply(opcode, left, constant(right));
   }
+  /// The Word `offset` bytes after `object`. It must die before anything can collect.
+  ir::ValueId point_into(ir::ValueId object, ir::ValueId offset);
 
  private:
   ir::ValueTable& values_;
