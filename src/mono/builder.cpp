@@ -11,7 +11,10 @@ Builder::Builder(Types::Expander expander)
       bool_type(types.intern(Kind::Variant, {}, typing::predefined::bool_.index)),
       unit_type(types.intern(Kind::Variant, {}, typing::predefined::unit.index)),
       string_type(types.intern(Kind::String)),
-      exception_type(types.intern(Kind::Exception)) {}
+      exception_type(types.intern(Kind::Exception)) {
+  types[bool_type].name = Name("bool");
+  types[unit_type].name = Name("unit");
+}
 
 ExprId Builder::add(Node node, TypeId type) {
   constexpr std::size_t most_nodes = 4'000'000;

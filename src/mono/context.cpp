@@ -63,7 +63,7 @@ ExprId Context::call_prelude(std::string_view name, Exprs arguments, TypeId resu
 }
 
 TypeId Context::prelude_type(std::string_view name, TypeIds arguments) {
-  return types.intern(Kind::Record, std::move(arguments), typed.prelude.types.at(Name(name)).index);
+  return grounding_->ground_applied(types, typed.prelude.types.at(Name(name)), std::move(arguments));
 }
 
 Context::Exception Context::exception(typing::ExceptionId id) {

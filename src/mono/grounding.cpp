@@ -64,7 +64,10 @@ TypeId Grounding::ground_applied(Types& types, typing::DeclarationId id, TypeIds
   const typing::Declaration& declaration = source_[id];
   if (!declaration.definition) {
     const bool is_record = declaration.kind == typing::Declaration::Kind::Record;
-    return types.intern(is_record ? Kind::Record : Kind::Variant, std::move(arguments), id.index);
+    const TypeId type =
+        types.intern(is_record ? Kind::Record : Kind::Variant, std::move(arguments), id.index);
+    if (types[type].name.empty()) types[type].name = Name(declaration.name);
+    return type;
   }
   TypeId& expansion = expansions_[{id, arguments}];
   if (!expansion) {

@@ -30,6 +30,7 @@ class Grounding {
 
   /// A variable for which nothing was chosen is unconstrained, and becomes `unit`.
   TypeId ground(Types& types, typing::TypeId type);
+  TypeId ground_applied(Types& types, typing::DeclarationId id, TypeIds arguments);
   /// What the variables of `scheme` must be for it to equal `instance`.
   Choices solve(Types& types, typing::TypeId scheme, TypeId instance);
   /// The constructors of a record or variant.
@@ -43,7 +44,6 @@ class Grounding {
   };
   using Seen = std::vector<typing::TypeId>;
 
-  TypeId ground_applied(Types& types, typing::DeclarationId id, TypeIds arguments);
   Choices parameters_as(const typing::Declaration& declaration, const TypeIds& arguments) const;
   void solve(Types& types, typing::TypeId scheme, TypeId instance, Seen& seen, Choices& choices);
   const TypeIds& arguments_of(Types& types, typing::DeclarationId abbreviation, TypeId instance);

@@ -50,6 +50,7 @@ struct Type {
   Kind kind = Kind::Int;
   std::uint32_t declaration = 0;  ///< tells records and variants apart
   TypeIds arguments;
+  Name name;  ///< of the declaration, for printing
 
   /// An inline record carries the tag of its constructor.
   std::optional<std::uint32_t> inline_tag;
