@@ -68,9 +68,7 @@ Translator::Definitions Translator::step(const typing::Step& source, bool is_top
         return Definitions{{{{}, effect(evaluation.expr, false)}}};
       },
       [&](const typing::DeclareException& declaration) {
-        const VariableId stamp = make_.take_stamp(declaration.exception);
-        if (!stamp) return Definitions();
-        return Definitions{{{stamp, make_.call_prelude("new_stamp", {make_.unit()}, make_.int_type)}}};
+        return make_.declare_exception(declaration.exception);
       });
 }
 

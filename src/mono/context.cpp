@@ -75,11 +75,18 @@ Context::Exception Context::exception(typing::ExceptionId id) {
   for (const typing::TypeId argument : source.arguments) constructor.fields.push_back({ground(argument)});
   const std::uint32_t index = types.add_exception(std::move(constructor));
   if (index == most_exceptions) throw CompileError(location, "a program may use at most 32,768 exceptions");
-  return known.emplace(Exception{index, source.is_local ? variable(int_type, Name("stamp")) : VariableId()});
+  known.emplace(Exception{index});
+  if (source.is_local) known->stamp = variable(int_type, Name("stamp"));
+  if (source.is_local && source.arguments.empty()) known->value = variable(exception_type, Name(source.name));
+  return *known;
 }
 
-VariableId Context::take_stamp(typing::ExceptionId id) {
-  return std::exchange(exceptions_[id], std::nullopt).value_or(Exception{}).stamp;
+std::vector<Definition> Context::declare_exception(typing::ExceptionId id) {
+  const auto [constructor, stamp, value] = std::exchange(exceptions_[id], std::nullopt).value_or(Exception{});
+  std::vector<Definition> definitions;
+  if (stamp) definitions.push_back({{stamp, call_prelude("new_stamp", {unit()}, int_type)}});
+  if (value) definitions.push_back({{value, add(Construct{constructor, {use(stamp)}}, exception_type)}});
+  return definitions;
 }
 
 ExprId Context::raise_located(std::string_view exception_name, TypeId type) {

@@ -17,6 +17,7 @@ class Context : public Builder {
   struct Exception {
     std::uint32_t constructor = 0;
     VariableId stamp;
+    VariableId value;  ///< of a local exception without arguments, made once so that `==` holds
   };
 
   Context(const typing::Program& typed, const Sources& sources);
@@ -38,8 +39,8 @@ class Context : public Builder {
   TypeId prelude_type(std::string_view name, TypeIds arguments = {});
 
   Exception exception(typing::ExceptionId id);
-  /// For the declaration of a local exception, once its scope is translated. None if it was never used.
-  VariableId take_stamp(typing::ExceptionId id);
+  /// What the declaration of a local exception must define, once its scope is translated.
+  std::vector<Definition> declare_exception(typing::ExceptionId id);
   /// Raises `Match_failure` or `Assert_failure` for the current location.
   ExprId raise_located(std::string_view exception_name, TypeId type);
 

@@ -180,7 +180,8 @@ ExprId Translator::record(const typing::Record& source, TypeId type) {
 }
 
 ExprId Translator::exception(const typing::ConstructException& source) {
-  const auto [constructor, stamp] = make_.exception(source.exception);
+  const auto [constructor, stamp, value] = make_.exception(source.exception);
+  if (value) return make_.use(value);
   Exprs arguments = translate_all(source.arguments);
   if (stamp) arguments.insert(arguments.begin(), make_.use(stamp));
   return make_.add(Construct{constructor, std::move(arguments)}, make_.exception_type);
