@@ -23,6 +23,7 @@ struct Unit {
 struct Library {
   std::vector<Name> modules;  ///< "Prelude", "Stdlib", "List", "In_channel"...
   std::function<syntax::Tree(Name module)> parse;
+  bool check_everything = false;  ///< even what the program does not use: for testing the library itself
 };
 
 struct Checked {

@@ -46,6 +46,9 @@ struct Type {
   TypeId target;
   DeclarationId declaration;
   std::span<const TypeId> arguments;
+  /// Types share their parts, so a walk leaves its number on each node, and what it made of it.
+  std::uint32_t last_walk = 0;
+  TypeId image;
 };
 
 struct Constructor {
@@ -129,10 +132,15 @@ class Types {
   TypeId rebuilt(Type model, std::span<const TypeId> arguments);
   DeclarationId declare(Declaration declaration);
 
+  /// The least level that `node` may have, given its parts.
+  Level level_of_parts(const Type& node) const;
+  std::uint32_t start_walk() { return ++walks_; }
+
  private:
   std::deque<Type> nodes_;
   std::deque<Declaration> declarations_;
   std::unique_ptr<std::pmr::monotonic_buffer_resource> argument_storage_;
+  std::uint32_t walks_ = 0;
 };
 
 }  // namespace mincc::typing
