@@ -1,0 +1,1 @@
+"""Generates well-typed, terminating OCaml programs from a seed."""

@@ -1,0 +1,68 @@
+"""A whole program from a seed."""
+
+import random
+from dataclasses import dataclass
+
+from . import control, functions, items, loops, operations, patterns, values
+from .code import Code, joined
+from .mltypes import EXN, Declarations
+from .observe import with_helpers
+from .scope import Program, Rule, Scope
+
+# Each rule with its usual weight, and the type that it makes if it makes only one.
+RULES: list[tuple[Rule, float, str]] = [
+    (operations.operator, 22, ""),
+    (operations.operator, 25, "bool"),
+    (operations.polymorphic_operator, 5, ""),
+    (values.construct_compound, 12, ""),
+    (control.let, 8, ""),
+    (control.let_and, 1, ""),
+    (control.local_state, 4, ""),
+    (control.many_live, 1, ""),
+    (control.conditional, 6, ""),
+    (control.range_test, 2, ""),
+    (control.sequence, 4, ""),
+    (control.traced, 3, ""),
+    (control.observation, 10, "unit"),
+    (control.read, 10, ""),
+    (control.write, 50, "unit"),
+    (control.call_variable, 10, ""),
+    (control.copy_record, 3, ""),
+    (control.handler, 2.5, ""),
+    (control.raising, 4, ""),
+    (control.local_exception, 0.5, ""),
+    (patterns.match, 6, ""),
+    (patterns.switch, 0.7, ""),
+    (patterns.function_by_cases, 4, "->"),
+    (loops.for_loop, 12, "unit"),
+    (loops.while_loop, 5, "unit"),
+    (loops.array_loop, 4, ""),
+    (loops.churn, 0.5, ""),
+    (functions.call, 12, ""),
+    (functions.call_and_bind, 4, ""),
+    (functions.local_function, 4, ""),
+]
+
+
+@dataclass
+class Generated:
+    body: Code
+    declarations: Declarations
+
+    def source(self) -> str:
+        return with_helpers(str(self.body))
+
+
+def generate(seed: int, size: int) -> Generated:
+    """A program of about `size` expressions. Each seed favours other rules, so that rare mixtures turn up."""
+    chooser = random.Random(seed)
+    rules = [(rule, weight * chooser.choice((0.1, 1, 1, 1, 3)), only) for rule, weight, only in RULES]
+    scope = Scope(Program(chooser, rules, control.smallest))
+    parts = [items.declare_type(scope) for _ in range(scope.between(0, 3))]
+    scope.program.favourites += [scope.compound_type(2) for _ in range(2)]
+    scope, body = items.structure(scope, size, scope.between(2, 7))
+    parts.append(body)
+    parts += [items.trial(scope, each.type, Code(each.name)) for each in scope.variables[-4:]]
+    if scope.chance(0.03):
+        parts.append(scope.fill("let () = raise {}\n", 2, EXN))
+    return Generated(joined("", parts), scope.declarations)
