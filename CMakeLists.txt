@@ -49,5 +49,27 @@ target_precompile_headers(mincc_support PRIVATE
     <unordered_map> <unordered_set> <vector> <boost/container/small_vector.hpp> <boost/functional/hash.hpp>
     <boost/variant.hpp> <fmt/format.h>)
 
+# Makes `function` of src/driver/embedded.hpp return the files that match `pattern`.
+function(embed function pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  add_custom_command(OUTPUT ${function}.cpp DEPENDS ${files} cmake/embed.cmake VERBATIM
+      COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DOUTPUT=${function}.cpp "-DFILES=${files}"
+              -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  target_sources(mincc_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+endfunction()
+embed(library_files runtime/stdlib/*.ml)
+embed(explorer_files src/inspect/explorer/*)
+set_source_files_properties(src/driver/command_line.cpp PROPERTIES COMPILE_DEFINITIONS MINCC_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(runtime)
+
+add_executable(mincc src/driver/main.cpp)
+target_link_libraries(mincc PRIVATE mincc_driver)
+add_dependencies(mincc mincc_runtime)
+if(fmt_VERSION_MAJOR EQUAL 9)
+  target_link_options(mincc PRIVATE -static)
+endif()
+target_link_options(mincc PRIVATE -Wl,--unresolved-symbols=ignore-all) # until every stage has its body
+
 enable_testing()
 add_subdirectory(tests)

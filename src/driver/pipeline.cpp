@@ -1,0 +1,81 @@
+#include "driver/pipeline.hpp"
+
+#include "blocks/build.hpp"
+#include "blocks/print.hpp"
+#include "blocks/verify.hpp"
+#include "closure/convert.hpp"
+#include "driver/back_end.hpp"
+#include "driver/blocks_text.hpp"
+#include "driver/front_end.hpp"
+#include "driver/schedule.hpp"
+#include "knormal/normalise.hpp"
+#include "knormal/print.hpp"
+#include "knormal/verify.hpp"
+#include "mono/monomorphise.hpp"
+#include "opt/lower_integers.hpp"
+#include "typing/print.hpp"
+#include "virtual_asm/place_data.hpp"
+
+namespace mincc::driver {
+namespace {
+
+// Each line: the lowest -O level, the name, the function and, the first time that it runs, what it does.
+// clang-format off
+const Schedule<knormal::Program> on_knormal{"knormal", "normalise", knormal::print, knormal::verify, {
+}};
+const Schedule<knormal::Program> on_closures{"closure", "", knormal::print, knormal::verify, {
+  {0, "convert-closures", closure::convert, "makes each function closed, and calls known ones directly"},
+}};
+const Schedule<knormal::Program> on_virtual_assembly{"virtual", "", knormal::print, knormal::verify, {
+  {0, "place-data", virtual_asm::place_data, "gives top-level values and constant data static addresses"},
+}};
+const Schedule<blocks::Program> on_blocks{"blocks", "build-blocks", blocks::print, blocks::verify, {
+}};
+const Schedule<blocks::Program> on_words{"lowered", "", blocks::print, blocks::verify, {
+  {0, "lower-integers", opt::lower_integers, "turns 63-bit integers into machine words"},
+}};
+// clang-format on
+
+std::optional<blocks::Program> source_to_blocks(Session& session, const Words& paths) {
+  const Parsed parsed = session.timed("parse", [&] { return parse_files(session, paths); });
+  if (session.reached("syntax", [&] { return print(parsed); })) return {};
+
+  typing::Program typed = session.timed("type", [&] { return check_types(session, parsed); });
+  if (session.reached("types", [&] { return typing::print(typed); })) return {};
+
+  auto ground = session.timed("monomorphise", [&] { return mono::monomorphise(typed, session.sources); });
+  const auto checks = session.options.unsafe ? knormal::BoundsChecks::Off : knormal::BoundsChecks::On;
+  auto tree = session.timed("normalise", [&] { return knormal::normalise(ground, checks); });
+  if (run_stage(on_knormal, tree, session)) return {};
+  if (run_stage(on_closures, tree, session)) return {};
+  if (run_stage(on_virtual_assembly, tree, session)) return {};
+  return session.timed("build-blocks", [&] { return blocks::build(std::move(tree)); });
+}
+
+}  // namespace
+
+std::string compile(Session& session, const Inputs& inputs) {
+  check_pass_names({on_knormal.labels(), on_closures.labels(), on_virtual_assembly.labels(),
+                    on_blocks.labels(), on_words.labels()},
+                   session.options);
+  std::optional<blocks::Program> program =
+      inputs.blocks.empty() ? source_to_blocks(session, inputs.sources) : read_blocks(session, inputs.blocks);
+  if (!program) return {};
+
+  run_passes(on_blocks, *program, session);
+  if (!session.options.pipe_through.empty()) program = pipe_through(session, *program);
+  if (reached_blocks(session, *program)) return {};
+
+  if (run_stage(on_words, *program, session)) return {};
+  return session.timed("machine-code", [&] { return generate_code(session, std::move(*program)); });
+}
+
+std::string describe_passes() {
+  return describe_passes("On K-normal form", on_knormal.labels()) +
+         describe_passes("On closed functions", on_closures.labels()) +
+         describe_passes("On virtual assembly", on_virtual_assembly.labels()) +
+         describe_passes("On blocks", on_blocks.labels()) +
+         describe_passes("On lowered blocks", on_words.labels());
+}
+
+}  // namespace mincc::driver

@@ -1,0 +1,34 @@
+// Everything that there was to see during one compilation.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "machine/view.hpp"
+#include "support/listing.hpp"
+#include "support/remark.hpp"
+#include "typing/print.hpp"
+
+namespace mincc::inspect {
+
+struct Recording {
+  struct Step {
+    std::string stage;
+    std::string pass;  ///< empty in a stage without passes
+    Listing listing;
+  };
+
+  std::string target;
+  std::vector<Step> steps;
+  std::vector<typing::TypedSpan> types;
+  std::vector<machine::FunctionView> functions;
+  Remarks remarks;
+
+  void add(std::string_view stage, std::string_view pass, Listing listing) {
+    steps.push_back({std::string(stage), std::string(pass), std::move(listing)});
+  }
+  bool has_stage(std::string_view stage) const { return !steps.empty() && steps.back().stage == stage; }
+};
+
+}  // namespace mincc::inspect
