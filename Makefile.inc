@@ -34,6 +34,3 @@ clean:
 # Cancel make's own rules that build NAME from NAME.s, which may be for another processor.
 %: %.s
 %.o: %.s
-
-# Without this, make would take NAME.out, a golden file, for a copy of NAME that it may make again.
-%.out: %
