@@ -31,6 +31,8 @@ void note_occurrences(Types& types, Declaration& declaration, TypeId id, Varianc
 
 /// Returns whether it found anything new.
 bool update(Types& types, Declaration& declaration) {
+  // The library is trusted: a lazy value is covariant, although it is mutable inside.
+  if (declaration.visibility == Declaration::Visibility::Library) return false;
   const std::vector<Variance> before = declaration.variances;
   if (declaration.definition) note_occurrences(types, declaration, declaration.definition, covariant);
   for (const Constructor& constructor : declaration.constructors)
