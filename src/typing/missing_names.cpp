@@ -13,10 +13,29 @@ struct Missing {
 
 constexpr Missing missing[] = {
     {"Stdlib",
-     " Arg ArrayLabels Atomic Bigarray BytesLabels Callback Complex Condition Digest Domain Dynarray Effect"
-     " Ephemeron Filename Format Lexing ListLabels Marshal MoreLabels Mutex Nativeint Obj Oo Parsing "
-     "Semaphore"
-     " StdLabels Str StringLabels Thread Type Uchar Unit Unix Weak input_value output_value nativeint "},
+     " Arg Atomic Bigarray Callback Condition Domain Dynarray Effect Ephemeron Format LargeFile Lexing"
+     " Marshal MoreLabels Mutex Nativeint Obj Oo Parsing Semaphore Str Sys_blocked_io Thread Type"
+     " Undefined_recursive_module Unix Weak floatarray input_value nativeint output_value "},
+    {"Digest", " BLAKE128 BLAKE256 BLAKE512 MD5 S "},
+    {"Float", " ArrayLabels "},
+    {"Gc",
+     " Memprof alarm counters create_alarm delete_alarm finalise finalise_last finalise_release"
+     " get_minor_free print_stat quick_stat stat "},
+    {"In_channel", " input_bigarray really_input_bigarray "},
+    {"Int64", " of_nativeint to_nativeint "},
+    {"Out_channel", " output_bigarray "},
+    {"Printexc",
+     " Slot backtrace_slots default_uncaught_exception_handler exn_slot_id exn_slot_name get_callstack"
+     " get_raw_backtrace print_raw_backtrace raise_with_backtrace raw_backtrace raw_backtrace_length"
+     " raw_backtrace_to_string set_uncaught_exception_handler "},
+    {"Random", " nativebits nativeint nativeint_in_range "},
+    {"Scanf", " bscanf_format format_from_string sscanf_format "},
+    {"Sys",
+     " Immediate64 Signal_default Signal_handle Signal_ignore catch_break development_version"
+     " enable_runtime_warnings ocaml_release poll_actions runtime_parameters runtime_variant"
+     " runtime_warnings_enabled set_signal sigabrt sigalrm sigbus sigchld sigcont sigfpe sighup sigill"
+     " sigint sigkill signal signal_behavior sigpipe sigpoll sigprof sigquit sigsegv sigstop sigsys"
+     " sigterm sigtrap sigtstp sigttin sigttou sigurg sigusr1 sigusr2 sigvtalrm sigxcpu sigxfsz "},
 };
 
 }  // namespace
