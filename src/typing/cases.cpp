@@ -2,6 +2,8 @@
 
 #include "typing/build.hpp"
 #include "typing/coverage.hpp"
+#include "typing/generalise.hpp"
+#include "typing/instantiate.hpp"
 #include "typing/pattern.hpp"
 
 namespace mincc::typing {
@@ -54,17 +56,56 @@ std::vector<OpenCase> check_patterns(const Scope& scope, const syntax::Match& so
   return open;
 }
 
-Match check_bodies(const Scope& scope, const std::vector<OpenCase>& open, ExprId scrutinee,
+/// A `match` generalises like a `let`. Only a `let` can be polymorphic in the typed tree, so
+///     match e with Some f -> (f 1, f 2.)      becomes
+///     let s = e in match s with Some _ -> let (Some f) = s in (f 1, f 2.)
+struct Subject {
+  ExprId value;
+  VariableId polymorphic;  ///< the `s`, in the rare `match` that needs one
+};
+
+ExprId use_at_new_type(const Scope& scope, VariableId variable) {
+  const Variable declared = scope.program().variables[variable];
+  return Builder(scope, declared.location)
+      .expr(Use{variable}, instantiate(scope.types(), declared.type, scope.level));
+}
+
+/// Calls `check` in a scope where the variables of `pattern` are as polymorphic as they can be.
+template <class Check>
+ExprId in_case(const Scope& scope, const Subject& subject, syntax::PatternId pattern, const Check& check) {
+  if (!subject.polymorphic) return check(scope);
+  const ExprId value = use_at_new_type(scope.deeper(), subject.polymorphic);
+  PatternChecker checker(scope.deeper(), PatternChecker::Place::Let);
+  Let let{{{.pattern = checker.check(pattern, {type_of(scope, value)}),
+            .value = value,
+            .generalisation = Generalisation::Value,
+            .is_exhaustive = false}}};
+  generalise(scope.types(), type_of(scope, value), scope.level, let.quantified);
+  if (let.quantified.empty()) return check(scope);
+  Scope inner = scope;
+  for (Entry* entry : checker.bound()) {
+    generalise(scope.types(), entry->as<Value>().type, scope.level, let.quantified);
+    if (scope.types().resolved(entry->as<Value>().type).level == generic_level) inner.add(entry);
+  }
+  const ExprId result = check(inner);
+  return Builder(scope, scope.program().exprs[result].location)
+      .expr(Block{{std::move(let)}, result}, type_of(scope, result));
+}
+
+Match check_bodies(const Scope& scope, const std::vector<OpenCase>& open, const Subject& subject,
                    Siblings& branches) {
-  Match checked{scrutinee};
+  Match checked{subject.value};
+  const Expected condition{scope.basic(predefined::bool_), {Reason::Kind::Condition}};
   for (const OpenCase& arm : open) {
     Scope inner = scope;
     inner.add(arm.bound);
+    const auto check_guard = [&](const Scope& where) {
+      return check_expression(where, arm.source->guard, condition);
+    };
+    const auto check_body = [&](const Scope& where) { return branches.check(where, arm.source->body); };
     Case result{arm.pattern};
-    if (arm.source->guard)
-      result.guard = check_expression(inner, arm.source->guard,
-                                      {scope.basic(predefined::bool_), {Reason::Kind::Condition}});
-    result.body = branches.check(inner, arm.source->body);
+    if (arm.source->guard) result.guard = in_case(inner, subject, arm.source->pattern, check_guard);
+    result.body = in_case(inner, subject, arm.source->pattern, check_body);
     (arm.is_handler ? checked.handlers : checked.cases).push_back(result);
   }
   return checked;
@@ -84,6 +125,48 @@ ExprId finish_match(const Goal& goal, Match checked) {
   return goal.finish(std::move(checked), goal.expected.type);
 }
 
+ExprId finish_cases(const Goal& goal, const std::vector<OpenCase>& open, const Subject& subject) {
+  Siblings branches(goal.scope, goal.expected, Reason::Kind::Branch);
+  Match checked = check_bodies(goal.scope, open, subject, branches);
+  if (checked.cases.empty())
+    throw CompileError({goal.location(),
+                        "this `match` has cases for exceptions only",
+                        {},
+                        {"add a case for its value, or use `try`"}});
+  return finish_match(goal, std::move(checked));
+}
+
+ExprId check_try(const Goal& goal, const syntax::Match& source) {
+  const Scope& scope = goal.scope;
+  Siblings branches(scope, goal.expected, Reason::Kind::Branch);
+  const ExprId body = branches.check(scope, source.subject);
+  return finish_match(goal, check_bodies(scope, check_patterns(scope, source, {}), {body}, branches));
+}
+
+bool binds_polymorphic_variable(const Scope& scope, const std::vector<OpenCase>& open) {
+  // The `let` for the subject would be out of the handlers' reach.
+  if (std::ranges::any_of(open, &OpenCase::is_handler)) return false;
+  for (const OpenCase& arm : open)
+    for (Entry* entry : arm.bound)
+      if (can_generalise(scope.types(), entry->as<Value>().type, scope.level)) return true;
+  return false;
+}
+
+ExprId check_polymorphic_match(const Goal& goal, const syntax::Match& source, ExprId value,
+                               Generalisation generalisation) {
+  const Scope& scope = goal.scope;
+  const Builder build(scope, scope[source.subject].location);
+  Block block;
+  const VariableId variable = build.let(block.steps, Name("subject"), value);
+  Let& let = boost::get<Let>(block.steps.back());
+  let.bindings[0].generalisation = generalisation;
+  let.bindings[0].left_to_right = boost::get<Tuple>(&scope.program().exprs[value].node) != nullptr;
+  generalise(scope.types(), type_of(scope, value), scope.level, let.quantified);
+  const Subject subject{use_at_new_type(scope, variable), variable};
+  block.result = finish_cases(goal, check_patterns(scope, source, type_of(scope, subject.value)), subject);
+  return goal.finish(std::move(block), goal.expected.type);
+}
+
 }  // namespace
 
 bool check_exhaustive(const Scope& scope, const std::vector<Case>& cases, Location location) {
@@ -101,25 +184,23 @@ bool check_exhaustive(const Scope& scope, const std::vector<Case>& cases, Locati
 }
 
 ExprId check_cases(const Goal& goal, const syntax::Match& source, ExprId scrutinee) {
-  const Scope& scope = goal.scope;
-  Siblings branches(scope, goal.expected, Reason::Kind::Branch);
-  Match checked =
-      check_bodies(scope, check_patterns(scope, source, type_of(scope, scrutinee)), scrutinee, branches);
-  if (checked.cases.empty())
-    throw CompileError({goal.location(),
-                        "this `match` has cases for exceptions only",
-                        {},
-                        {"add a case for its value, or use `try`"}});
-  return finish_match(goal, std::move(checked));
+  return finish_cases(goal, check_patterns(goal.scope, source, type_of(goal.scope, scrutinee)), {scrutinee});
 }
 
 ExprId check_match(const Goal& goal, const syntax::Match& source) {
+  if (source.kind == syntax::Match::Kind::Try) return check_try(goal, source);
   const Scope& scope = goal.scope;
-  if (source.kind == syntax::Match::Kind::Match)
-    return check_cases(goal, source, infer(scope, source.subject));
-  Siblings branches(scope, goal.expected, Reason::Kind::Branch);
-  const ExprId body = branches.check(scope, source.subject);
-  return finish_match(goal, check_bodies(scope, check_patterns(scope, source, {}), body, branches));
+  const ExprId value = infer(scope.deeper(), source.subject);
+  const TypeId type = type_of(scope, value);
+  const std::vector<OpenCase> open = check_patterns(scope.deeper(), source, type);
+  const bool is_restricted =
+      scope.types().resolved(type).level > scope.level && is_expansive(scope.program(), value);
+  if (is_restricted) restrict_to_covariant(scope.types(), type, scope.level);
+  if (binds_polymorphic_variable(scope, open))
+    return check_polymorphic_match(goal, source, value,
+                                   is_restricted ? Generalisation::Relaxed : Generalisation::Value);
+  scope.solver().unify(scope.new_variable(), type);  // brings it back to this level
+  return finish_cases(goal, open, {value});
 }
 
 }  // namespace mincc::typing

@@ -29,6 +29,15 @@ void lower_contravariant(Types& types, TypeId id, Level level, std::uint32_t wal
   }
 }
 
+bool has_deep_variable(Types& types, TypeId id, Level level, std::uint32_t walk) {
+  Type& type = types[types.resolve(id)];
+  if (type.level <= level || type.last_walk == walk) return false;
+  type.last_walk = walk;
+  if (type.kind == Type::Kind::Variable) return type.level != generic_level;
+  return std::ranges::any_of(type.arguments,
+                             [&](TypeId part) { return has_deep_variable(types, part, level, walk); });
+}
+
 bool sets_mutable_field(Program& program, const Record& record, TypeId type) {
   const std::vector<Field>& fields = data_declaration(program.types, type).fields;
   for (std::size_t i = 0; i < fields.size(); ++i)
@@ -54,6 +63,10 @@ void generalise(Types& types, TypeId id, Level level, std::vector<TypeId>& quant
   }
   for (TypeId argument : type.arguments) generalise(types, argument, level, quantified);
   type.level = types.level_of_parts(type);
+}
+
+bool can_generalise(Types& types, TypeId type, Level level) {
+  return has_deep_variable(types, type, level, types.start_walk());
 }
 
 void restrict_to_covariant(Types& types, TypeId type, Level level) {

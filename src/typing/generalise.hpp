@@ -10,6 +10,9 @@ namespace mincc::typing {
 /// Makes generic the variables of `type` that are deeper than `level`, and adds them to `quantified`.
 void generalise(Types& types, TypeId type, Level level, std::vector<TypeId>& quantified);
 
+/// Whether `generalise` would find any.
+bool can_generalise(Types& types, TypeId type, Level level);
+
 /// Whether evaluating `expr` might allocate mutable state, so that it must not be fully generalised.
 bool is_expansive(Program& program, ExprId expr);
 
