@@ -5,6 +5,7 @@
 // keep their ids and stay in SSA form, and edges and Phis stay in the blocks::Function.
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "blocks/function.hpp"
@@ -23,6 +24,10 @@ enum class Role : std::uint8_t {
   DefineEarly,  ///< written while inputs are still needed
 };
 
+/// A position counted from the start of a block, or how far ahead something is. See next_use.hpp.
+using Distance = std::uint32_t;
+constexpr Distance never = UINT32_MAX;
+
 struct Operand {
   ValueId value;
   Role role = Role::Use;
@@ -30,9 +35,10 @@ struct Operand {
   Register fixed = no_register;
   /// Set by allocation. Without a register a value is at home: in its frame slot, or a constant.
   Register reg = no_register;
-  /// Set by allocation: nothing needs the value after this instruction.
-  bool dies = false;
+  /// Set just before allocation: where the value is next read after this instruction.
+  Distance next_use = never;
 
+  bool dies() const { return next_use == never; }
   bool is_use() const { return role < Role::Define; }
   bool in_register() const { return reg != no_register; }
 };
@@ -78,6 +84,7 @@ struct Instruction {
   /// The runtime may look at the frame meanwhile, to collect or to find a handler.
   bool has_site = false;
   std::uint32_t reserved_bytes = 0;  ///< of a Reserve
+  ir::SymbolId callee;               ///< of a direct call
   StackMapId stack_map;
   Location location;
   RegisterSet clobbers;    ///< destroyed once the inputs are read
@@ -87,8 +94,30 @@ struct Instruction {
   std::string text;
 
   bool is_move() const { return kind == Kind::Move || kind == Kind::Spill; }
-  bool is_exit() const { return kind >= Kind::Branch && kind <= Kind::Raise; }
+  /// The first operand in this role, or null.
+  Operand* find(Role role) {
+    const auto found = std::ranges::find(operands, role, &Operand::role);
+    return found == operands.end() ? nullptr : &*found;
+  }
+  const Operand* find(Role role) const { return const_cast<Instruction*>(this)->find(role); }
+  /// The registers that operands insist on.
+  RegisterSet fixed_registers() const {
+    RegisterSet fixed;
+    for (const Operand& operand : operands) fixed.insert(operand.fixed);
+    return fixed;
+  }
+  /// Adds a pair to a Move. `no_register` means the value's home.
+  void add_move(ValueId target, Register to, ValueId source, Register from) {
+    operands.push_back({target, Role::Define, no_register, to});
+    operands.push_back({source, Role::UseAnywhere, no_register, from});
+  }
 };
+
+inline Instruction make_spill(ValueId value, Register from) {
+  Instruction spill{Kind::Spill};
+  spill.add_move(value, no_register, value, from);
+  return spill;
+}
 
 constexpr char operand_mark = '`';
 
@@ -98,7 +127,7 @@ enum class Width : std::uint8_t { Full, Low32, Low8, Hidden };
 struct Block {
   std::vector<Instruction> instructions;
   float frequency = 1;
-  /// Set by allocation: where each Phi's result is on entry.
+  /// The result of each Phi, which the moves on the edges define.
   std::vector<Operand> phis;
   bool starts_with_frame = false;
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "ir/value.hpp"
@@ -16,7 +17,7 @@ constexpr Register first_float_register = 32, register_count = 64, no_register =
 
 /// A kind of register, and an index into the tables that have an entry for each kind.
 enum Bank : std::uint8_t { general_bank, float_bank };
-constexpr std::array banks{general_bank, float_bank};
+inline constexpr std::array<Bank, 2> banks{general_bank, float_bank};
 
 constexpr Bank bank_of(Register reg) { return reg < first_float_register ? general_bank : float_bank; }
 constexpr Bank bank_of(ir::Type type) { return type == ir::Type::Float ? float_bank : general_bank; }
@@ -54,9 +55,11 @@ struct RegisterSet {
   Iterator end() const { return {0}; }
 };
 
+/// For each bank, the registers that a list of values takes in turn.
+using Convention = std::array<std::span<const Register>, 2>;
+
 struct Registers {
-  /// What the allocator may use, best first. Arguments and results take them in this order too, and an
-  /// exception takes the first. Scratch registers for the target's own sequences are left out.
+  /// What the allocator may use, best first. Scratch registers for the target's own sequences are left out.
   std::array<std::vector<Register>, 2> allocatable;
   std::array<std::vector<Register>, 2> c_arguments;
   std::array<Register, 2> c_result;
@@ -66,6 +69,12 @@ struct Registers {
   RegisterSet all_allocatable() const {
     return RegisterSet::of(allocatable[general_bank]) | RegisterSet::of(allocatable[float_bank]);
   }
+  /// Arguments and results take these in order. One general register stays free, to call a closure through.
+  Convention own_convention() const {
+    return {std::span(allocatable[general_bank]).first(allocatable[general_bank].size() - 1),
+            allocatable[float_bank]};
+  }
+  Convention c_convention() const { return {c_arguments[0], c_arguments[1]}; }
   Register exception() const { return allocatable[general_bank].front(); }
 };
 

@@ -14,6 +14,8 @@ class SymbolTable {
 
   /// `ml.` and the source name, made safe and distinct; for a C function, its own name.
   const std::string& name(ir::SymbolId symbol) const { return names_[symbol]; }
+  /// A `name` without its `ml.`.
+  static std::string plain_name(const std::string& name) { return name.substr(name.find('.') + 1); }
   /// A constant as an expression for the assembler: `ml.table`, `ml.table+16`, `-5`; a Float as its bits.
   std::string expression(const ir::Constant& constant) const;
   /// The label of an aligned, read-only word that holds `constant`.

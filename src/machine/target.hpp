@@ -64,6 +64,7 @@ struct Callee {
 
 /// What `run --profile` counts.
 enum class InstructionClass : std::uint8_t { Integer, Float, Move, Load, Store, Branch, Call };
+constexpr int instruction_class_count = static_cast<int>(InstructionClass::Call) + 1;
 
 class Target {
  public:
@@ -78,6 +79,8 @@ class Target {
 
   // Selection. A rule that returns text may first emit other instructions that the text needs.
 
+  /// Rewrites what the rules cannot take, before anything else looks at the function. Keeps the edges.
+  virtual void prepare(blocks::Function&) const {}
   /// Emits code for arithmetic, a conversion, Comp, Select, Tag, a load, or a store without its barrier.
   virtual void select(Selection& selection, const ir::Instruction& instruction) const = 0;
   /// Compares, and goes to @target or falls through, in both of the forms `<x|y>`.
@@ -103,6 +106,10 @@ class Target {
   /// `bytes` includes the return address, which these two save and restore if a call does not.
   virtual std::string open_frame(std::int64_t bytes) const = 0;
   virtual std::string close_frame(std::int64_t bytes) const = 0;
+  /// One instruction that does the work of two finished lines with no label between them, if there is one.
+  virtual std::optional<std::string> fuse(std::string_view /*line*/, std::string_view /*next*/) const {
+    return {};
+  }
 
   // Profiling.
 

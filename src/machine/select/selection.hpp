@@ -19,7 +19,9 @@ namespace mincc::machine {
 
 class Selection {
  public:
-  Selection(Code& code, SymbolTable& symbols, std::string heap_pointer_name, bool is_large_program);
+  /// `heap_pointer` is a value that stands for the register called `heap_pointer_name`.
+  Selection(Code& code, SymbolTable& symbols, ValueId heap_pointer, std::string_view heap_pointer_name,
+            bool is_large_program);
 
   // Values.
 
@@ -52,7 +54,8 @@ class Selection {
   std::string define(ValueId value, Width width = Width::Full);
   /// For a result or a temporary that is written before the last input is read.
   std::string define_early(ValueId value, Width width = Width::Full);
-  /// A register that holds `input` before the instruction, and `result` after it.
+  /// A register that holds `input` before the instruction, and `result` after it. `use(input)` in the same
+  /// instruction names that register too.
   std::string update(ValueId result, ValueId input, Width width = Width::Full);
   /// An operand that must be in `reg`. It prints as nothing.
   std::string fixed(Role role, ValueId value, Register reg);
@@ -66,12 +69,13 @@ class Selection {
   // The rest is for the shared part of selection.
 
   Instruction& emit(Kind kind, std::string_view text);
-  void add_operand(Instruction& instruction, Operand operand);
   /// Stands for the heap pointer's register, as the base of a store or the first operand of an Add.
   ValueId heap_pointer() const { return heap_pointer_; }
   bool is_needed(ValueId value) const { return needed_.contains(value); }
+  /// Whether `object` was allocated in this block, with no chance of a collection since.
+  bool is_fresh(ValueId object) const;
   /// Starts on a block. Its exit is selected first, and then each instruction that `next` yields.
-  void begin_block(Label label, std::span<const ir::Instruction* const> body, Location exit_location);
+  void begin_block(Label label);
   /// Moves on to the instruction before; null at the start of the block.
   const ir::Instruction* next();
 
@@ -87,16 +91,16 @@ class Selection {
   };
   /// How many instructions that a producer must not pass come before a position.
   struct Obstacles {
-    std::uint32_t sites = 0, writes = 0;
+    std::uint32_t calls = 0, writes = 0;
   };
 
   std::string placeholder(Operand operand, Width width, ValueId tied_input = {});
-  std::size_t operand_index(Instruction& instruction, Operand operand);
+  std::size_t add_operand(Instruction& instruction, Operand operand);
 
   Code& code_;
   ir::ValueTable& values_;
   SymbolTable& symbols_;
-  const std::string heap_pointer_name_;
+  const std::string_view heap_pointer_name_;
   const bool is_large_program_;
   const ValueId heap_pointer_;
   IdVector<ValueId, std::uint32_t> use_counts_;
@@ -105,7 +109,7 @@ class Selection {
   std::vector<Placeholder> placeholders_;
 
   Label label_;
-  std::span<const ir::Instruction* const> body_;
+  std::span<const ir::Instruction> body_;
   std::vector<Obstacles> obstacles_;
   std::size_t position_ = 0;
   std::size_t group_start_ = 0;  ///< where the code for the current instruction starts in the block
