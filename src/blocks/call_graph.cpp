@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <boost/variant/get.hpp>
 
+#include "support/components.hpp"
+
 namespace mincc::blocks {
 namespace {
 
@@ -91,46 +93,16 @@ void CallGraph::add_calls(const Function& function) {
   }
 }
 
-// Tarjan's algorithm, with a stack of its own, since a chain of calls may be as long as the program.
 void CallGraph::find_components(const std::vector<SymbolId>& functions) {
-  struct Visit {
-    SymbolId function;
-    std::size_t height;  ///< of `open` with this function on top
-    std::size_t next_callee = 0;
+  const auto callees = [&](SymbolId function) -> const std::vector<SymbolId>& {
+    return nodes_[function].callees;
   };
-  constexpr std::size_t unseen = 0, closed = SIZE_MAX;
-  IdVector<SymbolId, std::size_t> lowest(nodes_.size(), unseen);  // the least height that it can reach
-  std::vector<SymbolId> open;
-  std::vector<Visit> path;
-  const auto start = [&](SymbolId function) {
-    open.push_back(function);
-    path.push_back({function, lowest[function] = open.size()});
-  };
-  const auto close_component = [&](std::size_t height) {
-    components_.emplace_back(open.rbegin(), open.rend() - (height - 1));
-    open.resize(height - 1);
-    for (const SymbolId member : components_.back()) {
+  components_ = mincc::find_components(functions, nodes_.size(), callees);
+  for (std::size_t index = 0; index < components_.size(); ++index) {
+    for (const SymbolId member : components_[index]) {
       Node& node = nodes_[member];
-      lowest[member] = closed;
-      node.component = components_.size() - 1;
-      node.is_recursive = components_.back().size() > 1 || std::ranges::count(node.callees, member) != 0;
-    }
-  };
-
-  for (const SymbolId root : functions) {
-    if (lowest[root] == unseen) start(root);
-    while (!path.empty()) {
-      Visit& visit = path.back();
-      const std::vector<SymbolId>& callees = nodes_[visit.function].callees;
-      if (visit.next_callee == callees.size()) {
-        if (lowest[visit.function] == visit.height) close_component(visit.height);
-        path.pop_back();
-      } else if (const SymbolId callee = callees[visit.next_callee]; lowest[callee] == unseen) {
-        start(callee);
-      } else {
-        lowest[visit.function] = std::min(lowest[visit.function], lowest[callee]);
-        ++visit.next_callee;
-      }
+      node.component = index;
+      node.is_recursive = components_[index].size() > 1 || std::ranges::count(node.callees, member) != 0;
     }
   }
 }

@@ -4,10 +4,9 @@
 //     r = ApplyCls add(1)              becomes    add = TupleAlloc @add, x
 //     yield add                                   r = ApplyDir @add(1, add);  yield add
 //
-// A group of functions is treated in the cheapest of three ways:
+// A group of functions is treated in one of two ways:
 //   - It captures nothing but globals. It takes no more arguments, and its closures are static. An ApplyCls
 //     passes such a function its closure all the same, as a last argument that it never looks at.
-//   - It is only ever called, and captures little. What it captures becomes arguments ("lambda lifting").
 //   - Otherwise it shares one environment. That is the closure of the first member that is used as a value.
 //     The closure of any other such member holds only its code and the environment, which holds it in turn.
 #include "closure/convert.hpp"
@@ -23,9 +22,6 @@ namespace {
 using namespace knormal;
 using ir::Opcode;
 using ir::ValueId;
-
-/// More arguments than this cost more to keep across calls than one environment does.
-constexpr std::size_t most_lifted_variables = 6;
 
 struct Group {
   std::vector<FunctionId> functions;
@@ -51,7 +47,7 @@ class Converter {
  private:
   struct Known {
     ir::SymbolId code;       ///< none if the variable is not a function's name
-    ir::Values context;      ///< what a call must pass after the arguments
+    ValueId closure;         ///< what a call must pass after the arguments, if anything
     ValueId static_closure;  ///< if it has one
   };
 
@@ -62,10 +58,7 @@ class Converter {
     ir::Values captured;
     for (const ValueId variable : free_.of_group[group.functions.front()]) {
       const Known& known = known_[variable];
-      if (known.code)
-        captured.insert(captured.end(), known.context.begin(), known.context.end());
-      else
-        captured.push_back(variable);
+      if (const ValueId needed = known.code ? known.closure : variable) captured.push_back(needed);
     }
     // Objects keep their pointers first.
     std::ranges::sort(captured, {}, [&](ValueId each) {
@@ -87,14 +80,13 @@ class Converter {
       program_.definitions.push_back(id);
     }
     const ir::Values captured = captured_by(let_rec);
-    const bool is_lifted = captured.empty() || (escaping.empty() && captured.size() <= most_lifted_variables);
-    if (is_lifted)
+    if (captured.empty())
       std::ranges::for_each(escaping, [&](ValueId function) { make_static_closure(function); });
     else
       allocate_closures(group, escaping, captured, output);
     for (const FunctionId id : group.functions) {
       const ValueId self = program_.functions[id].self;
-      known_[self].context = is_lifted ? captured : ir::Values{escapes(self) ? self : group.environment};
+      if (!captured.empty()) known_[self].closure = escapes(self) ? self : group.environment;
     }
   }
 
@@ -138,8 +130,7 @@ class Converter {
       if (group.fields[index] != environment_) field_[group.fields[index]] = index;
     for (const FunctionId id : group.functions) {
       Function& function = program_.functions[id];
-      const ir::Values& context = known_[function.self].context;
-      function.parameters.insert(function.parameters.end(), context.begin(), context.end());
+      if (const ValueId closure = known_[function.self].closure) function.parameters.push_back(closure);
       const auto own_field = std::exchange(field_[function.self], std::nullopt);
       convert(function.body);
       if (own_field) {
@@ -190,7 +181,7 @@ class Converter {
     call.opcode = Opcode::ApplyDir;
     call.access = {};
     call.operands.front() = address(callee.code);
-    call.operands.insert(call.operands.end(), callee.context.begin(), callee.context.end());
+    if (callee.closure) call.operands.push_back(callee.closure);
   }
 
   Program& program_;

@@ -7,10 +7,12 @@
 
 namespace mincc::knormal {
 
+void split_groups(Program& program);
 void simplify(Program& program, Remarks* remarks);
-void bind_static_arguments(Program& program, Remarks* remarks);
-void uncurry(Program& program, Remarks* remarks);
-void contify(Program& program, Remarks* remarks);
+void bind_static_arguments(Program& program);
+void uncurry(Program& program);
+void contify(Program& program);
 void loop_under_constructors(Program& program, Remarks* remarks);
+void share_partial_applications(Program& program);
 
 }  // namespace mincc::knormal

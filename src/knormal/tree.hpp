@@ -104,7 +104,7 @@ struct Function {
   ir::Types results;
   BodyId body;
   /// An ApplyCls reaches only functions of the class in its `access.alias`. Class 0 says nothing.
-  ir::AliasClass type_class = ir::immutable;
+  ir::AliasClass call_class = ir::immutable;
   ir::Inlining inlining = ir::Inlining::Default;
   bool tail_mod_cons = false;  ///< the source asked for calls under a constructor to take no stack
   bool is_library = false;

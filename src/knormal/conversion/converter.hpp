@@ -63,7 +63,6 @@ class Converter {
   FunctionId curried(ir::ValueId self, const Callee& callee, const Arguments& held);
   ir::ValueId closure(mono::ExprId lambda);
   Callee unknown(ir::ValueId closure, mono::TypeId type) const;
-  ir::AliasClass type_class(const Callee& callee);
   ir::Values apply(const mono::Apply& application);
   ir::Values call(Callee callee, Arguments arguments);
   ir::Values call_c(const mono::CallC& source, mono::TypeId type);

@@ -8,12 +8,6 @@ Converter::Callee Converter::unknown(ir::ValueId closure, mono::TypeId type) con
   return {closure, type, arities_.of_closure(type)};
 }
 
-/// A function of another arity than its type's is only ever called by name.
-ir::AliasClass Converter::type_class(const Callee& callee) {
-  return callee.arity == arities_.of_closure(callee.type) ? objects_.function_class(callee.type)
-                                                          : ir::immutable;
-}
-
 FunctionId Converter::function(ir::ValueId self, mono::ExprId lambda) {
   const mono::Expr& expr = source_.exprs[lambda];
   const auto& source = boost::get<mono::Lambda>(expr.node);
@@ -22,7 +16,6 @@ FunctionId Converter::function(ir::ValueId self, mono::ExprId lambda) {
                 .parameters = declare({source.parameters.data(), arity}),
                 .results = slots(source_.types.result(expr.type, arity)),
                 .body = body(source.body),
-                .type_class = type_class({self, expr.type, arity}),
                 .tail_mod_cons = source.tail_mod_cons,
                 .is_library = source.is_library,
                 .location = expr.location};
@@ -36,7 +29,6 @@ FunctionId Converter::curried(ir::ValueId self, const Callee& callee, const Argu
   const Callee rest = unknown(self, source_.types.result(callee.type, held.size()));
   Function made{.self = self,
                 .results = slots(source_.types.result(rest.type, rest.arity)),
-                .type_class = type_class(rest),
                 .is_library = true,
                 .location = emitter_.location};
   Arguments arguments = held;
@@ -91,8 +83,7 @@ ir::Values Converter::call(Callee callee, Arguments arguments) {
     const mono::TypeId result = source_.types.result(callee.type, callee.arity);
     ir::Instruction instruction{.opcode = ir::Opcode::ApplyCls,
                                 .results = emitter_.variables(slots(result)),
-                                .operands = {callee.closure},
-                                .access = {.alias = type_class(callee)}};
+                                .operands = {callee.closure}};
     for (const ir::Values& argument : std::span(arguments).first(callee.arity))
       instruction.operands.insert(instruction.operands.end(), argument.begin(), argument.end());
     emitter_.perform(instruction);

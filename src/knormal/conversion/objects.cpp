@@ -13,10 +13,6 @@ ir::AliasClass Objects::alias_class(mono::TypeId type, std::uint32_t part) {
   return alias;
 }
 
-ir::AliasClass Objects::function_class(mono::TypeId type) {
-  return types_[type].shared_with ? ir::immutable : alias_class(type, 0);
-}
-
 // ---- Tuples, records and variants
 
 ir::Access Objects::field_access(FieldName field, std::uint32_t word) {

@@ -36,9 +36,6 @@ class Objects {
   void set(mono::TypeId type, ir::ValueId array, ir::ValueId index, const ir::Values& element);
   ir::Access element_access(mono::TypeId type, std::uint32_t word = 0);
 
-  /// The class of calls that can reach closures of `type`.
-  ir::AliasClass function_class(mono::TypeId type);
-
  private:
   const mono::Constructor& about(mono::TypeId type, std::uint32_t constructor) {
     return types_.constructors(type)[constructor];

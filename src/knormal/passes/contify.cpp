@@ -185,6 +185,6 @@ class Contifier {
 
 }  // namespace
 
-void contify(Program& program, Remarks*) { Contifier(program).run(); }
+void contify(Program& program) { Contifier(program).run(); }
 
 }  // namespace mincc::knormal

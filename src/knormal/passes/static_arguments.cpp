@@ -111,6 +111,6 @@ class Binder {
 
 }  // namespace
 
-void bind_static_arguments(Program& program, Remarks*) { Binder(program).visit(program.main); }
+void bind_static_arguments(Program& program) { Binder(program).visit(program.main); }
 
 }  // namespace mincc::knormal

@@ -111,10 +111,8 @@ class Uncurrier {
       for_each_body(body.statements.back(), [&](BodyId inner) { call_results(inner, arguments, returned); });
       results_to_change(body.statements.back()) = results;
     } else {
-      ir::Instruction call =
-          make_call(results, boost::get<Yield>(body.exit).values.front(), arguments, returned.location);
-      call.access.alias = returned.type_class;
-      body.statements.emplace_back(std::move(call));
+      const ValueId function = boost::get<Yield>(body.exit).values.front();
+      body.statements.emplace_back(make_call(results, function, arguments, returned.location));
     }
     body.exit = Yield{results};
   }
@@ -157,6 +155,6 @@ class Uncurrier {
 
 }  // namespace
 
-void uncurry(Program& program, Remarks*) { Uncurrier(program).run(); }
+void uncurry(Program& program) { Uncurrier(program).run(); }
 
 }  // namespace mincc::knormal
