@@ -90,7 +90,7 @@ void describe_build(CLI::App& app, Options& options) {
   app.add_option("-o", options.output, "The output: assembly if FILE ends in .s, else an executable (a.out)")
       ->type_name("FILE");
   add_compile_options(app, options);
-  const Words stages = {"syntax", "types",   "knormal",  "closure",      "virtual",  "blocks",
+  const Words stages = {"syntax", "types",   "mono",     "knormal",      "closure",  "virtual", "blocks",
                         "cfg",    "lowered", "liveness", "interference", "regalloc", "asm"};
   app.add_option("--emit", options.emit, "Stop and print one of: " + CLI::detail::join(stages, " "))
       ->type_name("STAGE")
@@ -114,6 +114,15 @@ void describe_check(CLI::App& check, Options& options) {
   add_inputs(check, options, "The program's files")->required();
   check.add_flag("--strict", options.strict, "Accept only textbook MinCaml");
   add_language_options(check, options);
+}
+
+void describe_check_alloc(CLI::App& check, Options& options) {
+  add_inputs(check, options, "Blocks (.ir), then a file of lines `@function variable place`")
+      ->required()
+      ->expected(2);
+  check.add_option("--regs", options.registers, "Allow only N registers of each class in a function")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
 }
 
 void describe_explore(CLI::App& explore, Options& options) {
@@ -166,10 +175,9 @@ std::optional<Options> parse_command_line(Words arguments) {
   describe_test(test, options);
   describe_explore(
       add_command(app, options, Action::Explore, "explore", "Write a page that shows every stage"), options);
-  add_inputs(add_command(app, options, Action::CheckAllocation, "check-alloc", "Check a register assignment"),
-             options, "A program as blocks (.ir), then the assignment")
-      ->required()
-      ->expected(2);
+  describe_check_alloc(
+      add_command(app, options, Action::CheckAllocation, "check-alloc", "Check a register assignment"),
+      options);
 
   if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
     options.arguments.assign(dashes + 1, arguments.end());

@@ -12,6 +12,7 @@
 #include "driver/pipeline.hpp"
 #include "driver/test_runner.hpp"
 #include "driver/toolchain.hpp"
+#include "inspect/assignment.hpp"
 
 namespace mincc::driver {
 namespace {
@@ -123,6 +124,16 @@ int check(Session& session) {
   return 0;
 }
 
+int check_allocation(Session& session) {
+  const Words& paths = session.options.inputs;
+  if (Path(paths.front()).extension() != ".ir")
+    fail("check-alloc takes a .ir file, then the assignment", {"mincc prog.ml -o prog.ir writes the former"});
+  const blocks::Program program = read_blocks(session, paths.front());
+  const SourceFile& assignment = session.sources.add(paths.back(), read_file(paths.back()));
+  inspect::check_assignment(program, assignment, session.options.registers);
+  return 0;
+}
+
 int explore(Session& session) {
   const Inputs inputs = sort_inputs(session.options.inputs);
   if (!inputs.has_program()) fail("there is no .ml or .ir file to explore");
@@ -137,7 +148,7 @@ int perform(Session& session) {
     case Action::Check: return check(session);
     case Action::Test: return run_tests(session.options);
     case Action::Explore: return explore(session);
-    case Action::CheckAllocation: break;
+    case Action::CheckAllocation: return check_allocation(session);
     case Action::ListPasses: write_output("-", describe_passes()); return 0;
   }
   impossible("driver: an unknown action");

@@ -12,6 +12,7 @@
 #include "knormal/print.hpp"
 #include "knormal/verify.hpp"
 #include "mono/monomorphise.hpp"
+#include "mono/print.hpp"
 #include "opt/lower_integers.hpp"
 #include "typing/print.hpp"
 #include "virtual_asm/place_data.hpp"
@@ -44,6 +45,8 @@ std::optional<blocks::Program> source_to_blocks(Session& session, const Words& p
   if (session.reached("types", [&] { return typing::print(typed); })) return {};
 
   auto ground = session.timed("monomorphise", [&] { return mono::monomorphise(typed, session.sources); });
+  if (session.reached("mono", [&] { return mono::print(ground); })) return {};
+
   const auto checks = session.options.unsafe ? knormal::BoundsChecks::Off : knormal::BoundsChecks::On;
   auto tree = session.timed("normalise", [&] { return knormal::normalise(ground, checks); });
   if (run_stage(on_knormal, tree, session)) return {};

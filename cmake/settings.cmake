@@ -1,0 +1,62 @@
+# How the compiler's own C++ is compiled. Every stage links the interface library mincc_options.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")  # -O3 takes longer to build
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  string(APPEND CMAKE_CXX_FLAGS " ${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(is_release OFF)
+if(NOT CMAKE_BUILD_TYPE OR CMAKE_BUILD_TYPE STREQUAL "Release")
+  set(is_release ON)
+endif()
+option(MINCC_UNITY "Compile each folder as one file: a quicker first build, but slower rebuilds" ${is_release})
+option(MINCC_WERROR "Treat warnings as errors" OFF)
+option(MINCC_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+find_package(Boost 1.74 REQUIRED)
+find_package(fmt 9 REQUIRED)
+
+add_library(mincc_options INTERFACE)
+target_include_directories(mincc_options INTERFACE src)
+target_compile_options(mincc_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+# GCC sees overflows that cannot happen in the moves of a boost small_vector.
+target_compile_options(mincc_options INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>")
+target_link_libraries(mincc_options INTERFACE Boost::headers)
+
+if(MINCC_WERROR)
+  target_compile_options(mincc_options INTERFACE -Werror)
+endif()
+if(MINCC_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(mincc_options INTERFACE ${sanitizers} -D_GLIBCXX_ASSERTIONS)
+  target_link_options(mincc_options INTERFACE ${sanitizers})
+endif()
+
+if(fmt_VERSION_MAJOR EQUAL 9 AND NOT MINCC_SANITIZE)
+  set(links_statically ON)
+  add_library(mincc_fmt STATIC cmake/static_fmt.cpp)
+  target_include_directories(mincc_fmt SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(mincc_fmt PUBLIC FMT_SHARED)
+  target_link_libraries(mincc_options INTERFACE mincc_fmt)
+else()
+  set(links_statically OFF)
+  target_link_libraries(mincc_options INTERFACE fmt::fmt)
+endif()
+
+# Under MINCC_UNITY, joins the sources of each folder, so that the templates that they share are compiled once.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MINCC_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
