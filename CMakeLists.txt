@@ -50,7 +50,6 @@ set_target_properties(mincc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 if(links_statically)
   target_link_options(mincc PRIVATE -static)
 endif()
-target_link_options(mincc PRIVATE -Wl,--unresolved-symbols=ignore-all) # until every stage has its body
 
 include(cmake/mincc-add-executable.cmake)
 if(PROJECT_IS_TOP_LEVEL)
