@@ -31,7 +31,7 @@ bool is_large(const blocks::Program& program) {
   std::size_t size = 0;
   for (const blocks::Function& function : program.functions) {
     for (const blocks::Block& block : function.blocks) {
-      size += 1 + block.phis.size();
+      size += 1 + block.phis.size() * block.predecessors.size();
       for (const ir::Instruction& instruction : block.body) size += 1 + instruction.operands.size() / 3;
     }
   }

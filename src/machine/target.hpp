@@ -29,8 +29,8 @@ struct Syntax {
   std::string_view align_loop;
   std::string_view return_to_caller;
   std::string_view raise;  ///< calls mincc_raise
-  /// Every branch reaches across a function of this many instructions. In a longer one, branches go round a
-  /// far jump.
+  /// A branch reaches across a function of this many instructions, of up to 32 lines each. In a longer one,
+  /// branches go round a far jump.
   std::size_t branch_reach;
 };
 
@@ -103,6 +103,8 @@ class Target {
   /// From any place to a register or a slot. Two registers are of one bank.
   virtual std::string move(const Place& to, const Place& from, SymbolTable& symbols) const = 0;
   virtual std::string jump(std::string_view label, bool is_far) const = 0;
+  /// The reach of the branch in `text`, if some fall short of `syntax.branch_reach`.
+  virtual std::size_t reach(std::string_view /*text*/) const { return syntax.branch_reach; }
   /// `bytes` includes the return address, which these two save and restore if a call does not.
   virtual std::string open_frame(std::int64_t bytes) const = 0;
   virtual std::string close_frame(std::int64_t bytes) const = 0;

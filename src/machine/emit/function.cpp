@@ -44,11 +44,10 @@ class FunctionWriter {
 
   /// A block that is only ever fallen into needs no label.
   void find_jump_targets() {
-    std::size_t size = 0;
     for (std::size_t position = 0; position < layout_.order.size(); ++position) {
       const Label label = layout_.order[position];
       const blocks::Exit& exit = code_.function[label].exit;
-      size += code_[label].instructions.size() + 1;
+      size_ += code_[label].instructions.size() + 1;
       bool may_fall_through = exit.kind != ExitKind::Switch;
       for (const Label target : exit.targets) {
         const Label destination = layout_.destination[target];
@@ -57,7 +56,7 @@ class FunctionWriter {
         if (!falls_through) jump_targets_.insert(destination);
       }
     }
-    is_far_ = size > target_.syntax.branch_reach;
+    is_far_ = size_ > target_.syntax.branch_reach;
   }
 
   void write_block(Label label, Label next) {
@@ -106,7 +105,8 @@ class FunctionWriter {
   // Branches.
 
   void write_branch(const Instruction& branch, bool if_false, const std::string& target) {
-    if (!is_far_) return writer_.code(speller_.text(branch, {.second_form = if_false, .target = target}));
+    if (size_ <= target_.reach(branch.text))
+      return writer_.code(speller_.text(branch, {.second_form = if_false, .target = target}));
     writer_.code(speller_.text(branch, {.second_form = !if_false, .target = "9f"}));
     writer_.code(target_.jump(target, true) + "; 9:");
   }
@@ -204,6 +204,7 @@ class FunctionWriter {
   const std::size_t first_label_ = writer_.take_labels(code_.blocks.size());
 
   IdSet<Label> jump_targets_;
+  std::size_t size_ = 0;
   bool is_far_ = false;  ///< a branch may not reach across the function
   bool has_frame_ = false;
   std::vector<Aside> asides_;
