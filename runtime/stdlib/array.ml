@@ -31,7 +31,7 @@ let[@inline] make count x =
   a
 
 let create = make
-let create_float count : float array = allocate ~caller:"Array.create_float" count
+let create_float count : float array = allocate ~caller:"Float.Array.create" count
 
 let init count f =
   let a = allocate ~caller:"Array.init" count in

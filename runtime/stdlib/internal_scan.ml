@@ -1,7 +1,7 @@
 (* The readers that a Scanf format is compiled to. Each takes the most characters that it may read.
    A token stays in the source's window until it is complete, and is then copied out once. *)
 
-exception Scan_failure of string
+exception Scan_failure = Scanf.Scan_failure
 
 let end_of_input = -1
 let chunk_size = 1024

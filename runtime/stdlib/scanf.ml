@@ -7,7 +7,7 @@
 
    whose readers are in internal_scan.ml. Each %r adds a parameter after [k], which is applied to [channel]. *)
 
-exception Scan_failure = Internal_scan.Scan_failure
+exception Scan_failure of string
 
 module Scanning = struct
   type in_channel = scan_source

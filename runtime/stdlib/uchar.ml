@@ -7,7 +7,7 @@ let rep = Uchar 0xFFFD
 let succ (Uchar n) = if n = 0x10FFFF then invalid_arg "U+10FFFF has no successor" else Uchar (if n = 0xD7FF then 0xE000 else n + 1)
 let pred (Uchar n) = if n = 0 then invalid_arg "U+0000 has no predecessor" else Uchar (if n = 0xE000 then 0xD7FF else n - 1)
 let is_valid n = (0 <= n && n <= 0xD7FF) || (0xE000 <= n && n <= 0x10FFFF)
-let of_int n = if is_valid n then Uchar n else invalid_arg (Printf.sprintf "%X is not an Unicode scalar value" n)
+let of_int n = if is_valid n then Uchar n else invalid_arg (Printf.sprintf "%X is not a Unicode scalar value" n)
 let unsafe_of_int n = Uchar n
 let to_int (Uchar n) = n
 let is_char (Uchar n) = n < 256
