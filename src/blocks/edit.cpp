@@ -12,11 +12,17 @@ void replace_label(Labels& labels, Label old_label, Label new_label) {
   *std::ranges::find(labels, old_label) = new_label;
 }
 
+void move_exit(Function& function, Label from, Label to) {
+  function[to].exit = std::exchange(function[from].exit, {});
+  for (const Label target : function[to].exit.targets) replace_label(function[target].predecessors, from, to);
+}
+
 /// Relabels the predecessors of `block`, and drops those that have no new label.
-void relabel_predecessors(Block& block, const IdVector<Label, Label>& new_labels) {
+template <class NewLabel>
+void relabel_predecessors(Block& block, NewLabel new_label) {
   std::size_t kept = 0;
   for (std::size_t index = 0; index < block.predecessors.size(); ++index) {
-    const Label predecessor = new_labels[block.predecessors[index]];
+    const Label predecessor = new_label(block.predecessors[index]);
     if (!predecessor) continue;
     if (kept != index)
       for (ir::Instruction& phi : block.phis) phi.operands[kept] = phi.operands[index];
@@ -62,6 +68,18 @@ void remove_predecessor(Block& block, Label predecessor) {
   for (ir::Instruction& phi : block.phis) phi.operands.erase(phi.operands.begin() + index);
 }
 
+void replace_target(Block& block, Label old_target, Label new_target) {
+  replace_label(block.exit.targets, old_target, new_target);
+}
+
+void absorb_successor(Function& function, Label label) {
+  Block& block = function[label];
+  const Label next = block.exit.targets.front();
+  std::ranges::move(function[next].body, std::back_inserter(block.body));
+  move_exit(function, next, label);
+  function[next] = {};
+}
+
 void keep_only_edge(Function& function, Label from, Label target) {
   Exit& exit = function[from].exit;
   for (const Label other : exit.targets)
@@ -88,6 +106,45 @@ Label split_edge(Function& function, Label from, Label to) {
   return middle;
 }
 
+Label merge_edges(Function& function, const Labels& sources, Label to) {
+  if (sources.size() == 1) return split_edge(function, sources.front(), to);
+  const Label middle = add_block(function);
+  ir::Values merged;
+  for (const ir::Instruction& phi : function[to].phis) {
+    merged.push_back(
+        function.values.variable(function.values.type(phi.result()), function.values.name(phi.result())));
+    function[middle].phis.push_back({ir::Opcode::Phi, {merged.back()}});
+  }
+  for (const Label source : sources)
+    redirect_edge(function, source, to, middle, phi_arguments(function[to], source));
+  function[middle].exit = Exit::jump(to);
+  add_predecessor(function[to], middle, merged);
+  return middle;
+}
+
+Label copy_region(Function& function, const std::vector<Label>& region, const Labels& sources) {
+  const Label first(function.blocks.size());
+  const auto copy_of = [&](Label label) {
+    const auto found = std::ranges::lower_bound(region, label);
+    return found != region.end() && *found == label ? Label(first.index + (found - region.begin())) : Label();
+  };
+  for (const Label original : region) {
+    Block& copy = function[function.blocks.add(function[original])];
+    relabel_predecessors(copy, copy_of);
+  }
+  for (const Label original : region) {
+    for (Label& target : function[copy_of(original)].exit.targets) {
+      if (const Label inside = copy_of(target))
+        target = inside;
+      else
+        add_predecessor(function[target], copy_of(original), phi_arguments(function[target], original));
+    }
+  }
+  for (const Label source : sources)
+    redirect_edge(function, source, region.front(), first, phi_arguments(function[region.front()], source));
+  return first;
+}
+
 void split_critical_edges(Function& function) {
   for (const Label to : function.labels()) {
     if (function[to].predecessors.size() < 2 && function[to].phis.empty()) continue;
@@ -103,9 +160,7 @@ Label split_block(Function& function, Label label, std::size_t position) {
   function[rest].body.assign(std::make_move_iterator(body.begin() + position),
                              std::make_move_iterator(body.end()));
   body.resize(position);
-  function[rest].exit = std::exchange(function[label].exit, {});
-  for (const Label target : function[rest].exit.targets)
-    replace_label(function[target].predecessors, label, rest);
+  move_exit(function, label, rest);
   return rest;
 }
 
@@ -140,10 +195,25 @@ bool renumber(Function& function) {
   for (const Label label : blocks.ids()) {
     Block& block = blocks[label] = std::move(function[order[label.index]]);
     for (Label& target : block.exit.targets) target = new_labels[target];
-    relabel_predecessors(block, new_labels);
+    relabel_predecessors(block, [&](Label old) { return new_labels[old]; });
   }
   function.blocks = std::move(blocks);
   return drops;
+}
+
+ir::ValueId append(Function& function, Label label, ir::Opcode opcode, ir::Type type, ir::Values operands,
+                   Location location) {
+  const ir::ValueId result = function.values.variable(type);
+  function[label].body.push_back(
+      {.opcode = opcode, .results = {result}, .operands = std::move(operands), .location = location});
+  return result;
+}
+
+void remove_erased(Function& function) {
+  for (Block& block : function.blocks) {
+    std::erase_if(block.phis, is_erased);
+    std::erase_if(block.body, is_erased);
+  }
 }
 
 void Substitution::replace(ir::ValueId old_value, ir::ValueId new_value) {

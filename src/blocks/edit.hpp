@@ -21,6 +21,13 @@ ir::Values phi_arguments(const Block& block, Label predecessor);
 void add_predecessor(Block& block, Label predecessor, const ir::Values& phi_arguments);
 void remove_predecessor(Block& block, Label predecessor);
 
+/// The same for the sending end.
+void replace_target(Block& block, Label old_target, Label new_target);
+
+/// Appends the instructions and the exit of the block that `label` jumps to, which has no Phis and no other
+/// predecessor.
+void absorb_successor(Function& function, Label label);
+
 /// Drops all the edges that leave `from` but the one to `target`, which becomes a Jump.
 void keep_only_edge(Function& function, Label from, Label target);
 
@@ -31,6 +38,14 @@ void redirect_edge(Function& function, Label from, Label old_target, Label new_t
 
 /// Puts a new empty block on an edge, and returns it.
 Label split_edge(Function& function, Label from, Label to);
+
+/// Puts one new block on the edges from `sources` to `to`, with the Phis that this takes, and returns it.
+Label merge_edges(Function& function, const Labels& sources, Label to);
+
+/// Copies `region`, which is in order and is entered only at its first block, for the edges from `sources`
+/// to that block. The copies get consecutive labels; returns the first. They define the same variables as
+/// the originals, so the pass must end with `restore_ssa`.
+Label copy_region(Function& function, const std::vector<Label>& region, const Labels& sources);
 
 /// Splits each edge from a block with several successors to one with several predecessors or with Phis.
 /// Renumbers.
@@ -45,6 +60,17 @@ std::vector<Label> reverse_postorder(const Function& function);
 
 /// Drops the unreachable blocks and puts the others in reverse postorder. Returns whether any was dropped.
 bool renumber(Function& function);
+
+/// Adds an instruction at the end of a block that does not end in a call, and returns its new result.
+ir::ValueId append(Function& function, Label label, ir::Opcode opcode, ir::Type type, ir::Values operands,
+                   Location location = {});
+
+/// Leaves a blank in place of an instruction, so that pointers to its neighbours stay good.
+inline void erase(ir::Instruction& instruction) { instruction = {}; }
+inline bool is_erased(const ir::Instruction& instruction) {
+  return instruction.opcode == ir::Opcode::Mov && instruction.results.empty();
+}
+void remove_erased(Function& function);
 
 /// Replacements of values by others, collected during a pass and made in one sweep.
 class Substitution {

@@ -1,0 +1,21 @@
+// The passes over blocks. Each is in the file of its name, which says what it does; driver/pipeline.cpp puts
+// them in order. A pass takes and leaves blocks that the verifier accepts, and returns whether it changed
+// them.
+#pragma once
+
+#include "opt/context.hpp"
+
+namespace mincc::opt {
+
+bool simplify_branches(Function& function, Context& context);
+bool remove_dead_code(Function& function, Context& context);
+bool number_values(Function& function, Context& context);
+bool loop_tail_calls(Function& function, Context& context);
+bool replace_scalars(Function& function, Context& context);
+bool thread_jumps(Function& function, Context& context);
+
+bool summarise_effects(Context& context);
+bool inline_calls(Context& context);
+bool remove_unused_functions(Context& context);
+
+}  // namespace mincc::opt

@@ -1,0 +1,64 @@
+// A table for a walk over the dominator tree in preorder: what is put in while visiting a block is found
+// again only in the blocks that it dominates.
+#pragma once
+
+#include "blocks/dominators.hpp"
+
+namespace mincc::opt {
+
+/// A chained hash table whose entries form a stack, so that leaving a block pops them. A newer entry hides
+/// an older one with the same key. `Key` has `==` and `hash()`.
+template <class Key, class Value>
+class ScopedTable {
+ public:
+  ScopedTable(const blocks::Dominators& dominators, std::size_t expected_size)
+      : dominators_(dominators), buckets_(std::bit_ceil(expected_size + 1), none) {}
+
+  void enter(blocks::Label block) {
+    block_ = block;
+    for (; !entries_.empty() && !dominators_.dominates(entries_.back().block, block); entries_.pop_back())
+      buckets_[bucket(entries_.back().key)] = entries_.back().older;
+  }
+
+  void insert(const Key& key, const Value& value) {
+    std::uint32_t& newest = buckets_[bucket(key)];
+    entries_.push_back({key, value, block_, newest});
+    newest = entries_.size() - 1;
+  }
+
+  /// The pointer is good until the next insertion.
+  const Value* find(const Key& key) const {
+    for (std::uint32_t at = buckets_[bucket(key)]; at != none; at = entries_[at].older)
+      if (entries_[at].key == key) return &entries_[at].value;
+    return nullptr;
+  }
+
+ private:
+  static constexpr std::uint32_t none = UINT32_MAX;
+  struct Entry {
+    Key key;
+    Value value;
+    blocks::Label block;
+    std::uint32_t older;
+  };
+
+  std::size_t bucket(const Key& key) const {
+    constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+    return (key.hash() * golden_ratio >> 32) & (buckets_.size() - 1);
+  }
+
+  const blocks::Dominators& dominators_;
+  std::vector<std::uint32_t> buckets_;
+  std::vector<Entry> entries_;
+  blocks::Label block_;
+};
+
+/// A key of one value or two.
+struct ValuePair {
+  ir::ValueId first, second;
+
+  std::uint64_t hash() const { return first.index + std::uint64_t{second.index} * 1000003; }
+  friend bool operator==(const ValuePair&, const ValuePair&) = default;
+};
+
+}  // namespace mincc::opt
