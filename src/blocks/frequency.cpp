@@ -21,8 +21,8 @@ IdSet<Label> cold_blocks(const Function& function) {
   const auto is_cold = [&](Label label) { return cold.contains(label); };
   for (std::size_t index = function.blocks.size(); index-- > 1;) {
     const Exit& exit = function[Label(index)].exit;
-    if (exit.kind != ExitKind::Ret && exit.kind != ExitKind::TailCall &&
-        std::ranges::all_of(exit.targets, is_cold))
+    const bool returns = exit.kind == ExitKind::Ret || exit.kind == ExitKind::TailCall;
+    if (function[Label(index)].is_cold || (!returns && std::ranges::all_of(exit.targets, is_cold)))
       cold.insert(Label(index));
   }
   for (const Label label : function.labels()) {

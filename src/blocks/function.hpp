@@ -21,9 +21,9 @@ enum class ExitKind : std::uint8_t {
   Unreachable,  ///< control never gets here
   Jump,         ///< to targets[0]
   If,           ///< to targets[0] if `operands[0] condition operands[1]`, else to targets[1]
-  Switch,       ///< to targets[cases[n]], for the Int n = operands[0], which is always within `cases`
-  Ret,          ///< returns the operands
-  Raise,        ///< raises operands[0] to the caller
+  Switch,  ///< to targets[cases[n]], for the Int n (or the Word 2n) in operands[0], always within `cases`
+  Ret,     ///< returns the operands
+  Raise,   ///< raises operands[0] to the caller
   /// The last instruction of the body is an ApplyDir or ApplyCls that takes over this function's frame. It
   /// binds no results: they go to the caller.
   TailCall,
@@ -50,7 +50,8 @@ struct Exit {
 
 struct Block {
   Labels predecessors;
-  ir::ValueId caught;  ///< only in a landing block
+  ir::ValueId caught;    ///< only in a landing block
+  bool is_cold = false;  ///< a hint that it seldom runs
   std::vector<ir::Instruction> phis;
   /// A Check, or a call that does not end in Invoke, raises to this function's caller.
   std::vector<ir::Instruction> body;

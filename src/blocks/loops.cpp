@@ -43,6 +43,13 @@ bool Loops::contains(LoopId loop, Label label) const {
   return around == loop;
 }
 
+bool is_reducible(const Function& function, const Dominators& dominators) {
+  for (const Label label : function.labels())
+    for (const Label target : function[label].exit.targets)
+      if (target <= label && !dominators.dominates(target, label)) return false;
+  return true;
+}
+
 bool has_cycle(const Function& function) {
   for (const Label label : function.labels())
     for (const Label target : function[label].exit.targets)

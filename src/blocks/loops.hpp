@@ -45,4 +45,7 @@ class Loops {
 /// Whether any edge leads back, which is a quick way to skip a function without loops.
 bool has_cycle(const Function& function);
 
+/// Whether every cycle is a loop.
+bool is_reducible(const Function& function, const Dominators& dominators);
+
 }  // namespace mincc::blocks

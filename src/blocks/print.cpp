@@ -42,7 +42,7 @@ void FunctionPrinter::print_header(Listing& listing) {
 void FunctionPrinter::print_block(Label label, Listing& listing) {
   const Block& block = function_[label];
   const std::string caught = block.caught ? "(" + printer_.bindings({block.caught}) + ")" : "";
-  print_line(listing, {}, label_name(label) + caught + ":");
+  print_line(listing, {}, label_name(label) + caught + (block.is_cold ? " {cold}:" : ":"));
   for (const ir::Instruction& phi : block.phis)
     print_line(listing, phi.location, "  " + phi_text(block, phi));
   for (std::size_t index = 0; index + block.ends_in_call() < block.body.size(); ++index)

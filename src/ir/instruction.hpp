@@ -66,6 +66,7 @@ struct Access {
   std::int32_t offset = 0;
   std::uint32_t scale = 0;  ///< 0 when there is no index
   AliasClass alias = immutable;
+  bool is_length = false;  ///< it reads the length of an array or a string, which is never negative
 
   friend bool operator==(const Access&, const Access&) = default;
 };

@@ -170,7 +170,7 @@ std::string Printer::address(const Instruction& instruction) {
   if (access.scale != 0) text += fmt::format(" + {}*{}", value(*operand), access.scale);
   if (access.offset != 0)
     text += fmt::format(" {} {}", access.offset < 0 ? '-' : '+', std::abs(std::int64_t{access.offset}));
-  return text + "]" + attributes({}, access.alias);
+  return text + "]" + (access.is_length ? " {length}" : attributes({}, access.alias));
 }
 
 }  // namespace mincc::ir

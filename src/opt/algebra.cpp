@@ -61,8 +61,8 @@ bool Algebra::simplify(Instruction& instruction, bool is_tail_call) {
     }
     case Tag: {
       const Instruction* object = definitions_.made_by(TupleAlloc, operands[0]);
-      return object &&
-             become(instruction, integer(function_.values.type(instruction.result()), object->shape.tag));
+      return object && become(instruction, tag_value(function_, function_.values.type(instruction.result()),
+                                                     object->shape.tag));
     }
     case Ld:
       if (instruction.access.alias == ir::immutable && instruction.access.scale == 0)
@@ -162,7 +162,8 @@ ValueId Algebra::known_field(ValueId object, std::int32_t offset, Type type) {
   return function_.values.type(allocation->operands[field]) == type ? allocation->operands[field] : ValueId();
 }
 
-/// A call of a closure whose code is known is a direct call, with the closure as its last argument.
+/// A call of a closure whose code is known is a direct call, with the closure as its last argument if the
+/// code takes it.
 bool Algebra::call_directly(Instruction& call, bool is_tail_call) {
   const ValueId closure = call.operands[0];
   ValueId code = known_field(closure, 0, Type::Ptr);
@@ -172,7 +173,7 @@ bool Algebra::call_directly(Instruction& call, bool is_tail_call) {
   if (!callee) return false;
 
   ir::Values arguments(call.operands.begin() + 1, call.operands.end());
-  arguments.push_back(closure);
+  if (arguments.size() < callee->parameters.size()) arguments.push_back(closure);
   const auto type_here = [&](ValueId value) { return function_.values.type(value); };
   const auto type_there = [&](ValueId value) { return callee->values.type(value); };
   const bool results_fit = is_tail_call ? function_.results == callee->results

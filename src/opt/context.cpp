@@ -36,6 +36,12 @@ bool Context::run(FunctionPass pass, Function& function) {
   return changed;
 }
 
+void Context::run(void (*pass)(blocks::Program&)) {
+  pass(program);
+  index_functions();
+  for (const Function& function : program.functions) note_change(function);
+}
+
 Function* Context::find(SymbolId symbol) const {
   return symbol.index < functions_.size() ? functions_[symbol] : nullptr;
 }
@@ -68,6 +74,14 @@ Behaviour Context::behaviour(const Function& function, const Instruction& instru
 
 void Context::remark(Location location, std::string message) const {
   if (remarks_ && location) remarks_->push_back({location, std::move(message)});
+}
+
+Label switch_target(const Function& function, const Exit& exit, ValueId selector) {
+  const auto number = integer_value(function, selector);
+  if (!number) return {};
+  const std::uint64_t index = function.values.type(selector) == Type::Word ? *number / 2 : *number;
+  // A selector out of range is in code that never runs.
+  return exit.targets[exit.cases[index < exit.cases.size() ? index : 0]];
 }
 
 std::size_t size_of(const Block& block) {

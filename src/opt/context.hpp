@@ -69,6 +69,8 @@ class Context {
   bool run(FunctionPass pass);
   bool run(FunctionPass pass, Function& function);
   bool run(ProgramPass pass) { return pass(*this); }
+  /// For a pass that knows nothing of the context, and may change every function.
+  void run(void (*pass)(blocks::Program&));
   /// A program pass says this of each function that it changes.
   void note_change(const Function& function) { seen_by_[function.symbol].clear(); }
 
@@ -99,6 +101,14 @@ inline std::optional<std::int64_t> integer_value(const Function& function, Value
   const bool is_integer = constant && (constant->type == Type::Int || constant->type == Type::Word);
   return is_integer ? std::optional(constant->bits) : std::nullopt;
 }
+
+/// What a Switch selects by, or a Tag yields, for `number`. As a Word that is 2n, as in memory.
+inline ValueId tag_value(Function& function, Type type, std::int64_t number) {
+  return function.values.constant({type, type == Type::Word ? 2 * number : number});
+}
+
+/// Where a Switch leads if it selects by `selector`; none if that is not a constant.
+Label switch_target(const Function& function, const Exit& exit, ValueId selector);
 
 /// What `value` points to, if it is a constant address.
 inline SymbolId symbol_value(const Function& function, ValueId value) {

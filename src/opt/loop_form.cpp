@@ -43,12 +43,16 @@ std::size_t LoopNest::size(const Function& function, LoopId loop) const {
   return total;
 }
 
+std::optional<Test> test_to_go_round(const Function& function, Label latch, Label header) {
+  return function[latch].exit.kind == ExitKind::Jump ? test_on_entry(function, latch)
+                                                     : test_on_edge(function, latch, header);
+}
+
 std::optional<Counter> find_counter(const Function& function, const blocks::Loops& loops, LoopId loop,
                                     const blocks::Definitions& definitions) {
   const Label header = loops[loop].header, latch = loops[loop].latches.front();
   if (function[header].predecessors.size() != 2) return {};
-  auto again = test_on_edge(function, latch, header);
-  if (!again) again = test_on_entry(function, latch);
+  auto again = test_to_go_round(function, latch, header);
   if (!again) return {};
   const auto is_invariant = [&](ValueId value) { return !loops.contains(loop, definitions.block(value)); };
   if (!is_invariant(again->right)) again = swapped(*again);

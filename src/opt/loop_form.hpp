@@ -38,6 +38,10 @@ struct Counter {
   Test again;
 };
 
+/// The last test that is passed on the way from `latch` back to `header`, if it is in the latch or just
+/// before.
+std::optional<Test> test_to_go_round(const Function& function, Label latch, Label header);
+
 /// Needs a loop with one latch and one way in.
 std::optional<Counter> find_counter(const Function& function, const blocks::Loops& loops, LoopId loop,
                                     const blocks::Definitions& definitions);

@@ -6,17 +6,6 @@
 namespace mincc::opt {
 namespace {
 
-/// Whether two different variables or constants are sure to point to different objects.
-bool are_distinct(ValueId a, ValueId b, const Function& function, const blocks::Definitions& definitions) {
-  const auto is_new = [&](ValueId value) { return is_new_object(definitions, value); };
-  const auto is_constant = [&](ValueId value) { return function.values.is_constant(value); };
-  const auto is_parameter = [&](ValueId value) {
-    return definitions.block(value) == entry && !definitions.instruction(value);
-  };
-  if (is_new(b)) std::swap(a, b);
-  return is_new(a) ? is_new(b) || is_constant(b) || is_parameter(b) : is_constant(a) && is_constant(b);
-}
-
 /// Whether the offsets alone keep two places apart. That holds whatever their bases, because every pointer
 /// points to the start of an object.
 bool offsets_differ(const Place& a, const Place& b) {
@@ -40,10 +29,23 @@ Place place_of(const Function& function, const Instruction& access) {
           static_cast<std::uint8_t>(is_word ? ir::word_bytes : 1)};
 }
 
-bool may_overlap(const Place& a, const Place& b, const Function& function,
-                 const blocks::Definitions& definitions) {
-  if (a.access.alias != b.access.alias || offsets_differ(a, b)) return false;
-  return a.base == b.base || !are_distinct(a.base, b.base, function, definitions);
+Aliasing::Aliasing(const Function& function) : function_(function) {
+  for (const ValueId parameter : function.parameters) parameters_.insert(parameter);
+  for (const Block& block : function.blocks)
+    for (const Instruction& instruction : block.body)
+      if (is_allocation(instruction)) new_objects_.insert(instruction.result());
+}
+
+bool Aliasing::may_overlap(const Place& a, const Place& b) const {
+  return a.access.alias == b.access.alias && !offsets_differ(a, b) &&
+         (a.base == b.base || !are_distinct(a.base, b.base));
+}
+
+/// Whether two different values are sure to point to different objects.
+bool Aliasing::are_distinct(ValueId a, ValueId b) const {
+  if (new_objects_.contains(b)) std::swap(a, b);
+  if (!new_objects_.contains(a)) return function_.values.is_constant(a) && function_.values.is_constant(b);
+  return new_objects_.contains(b) || parameters_.contains(b) || function_.values.is_constant(b);
 }
 
 bool is_always_readable(const Place& place, const Function& function, const ir::Symbols& symbols) {

@@ -33,8 +33,18 @@ inline std::size_t base_position(const Instruction& access) { return is_store(ac
 
 Place place_of(const Function& function, const Instruction& access);
 
-bool may_overlap(const Place& a, const Place& b, const Function& function,
-                 const blocks::Definitions& definitions);
+/// Tells places apart by their classes, their offsets, and where their objects come from.
+class Aliasing {
+ public:
+  explicit Aliasing(const Function& function);
+  bool may_overlap(const Place& a, const Place& b) const;
+
+ private:
+  bool are_distinct(ValueId a, ValueId b) const;
+
+  const Function& function_;
+  IdSet<ValueId> new_objects_, parameters_;
+};
 
 /// Whether reading a place is harmless wherever its base is at hand, whatever tests have been passed.
 bool is_always_readable(const Place& place, const Function& function, const ir::Symbols& symbols);

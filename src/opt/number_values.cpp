@@ -47,6 +47,7 @@ class ValueNumbering {
         context_(context),
         dominators_(function),
         definitions_(function),
+        aliasing_(function),
         algebra_(function, definitions_, context),
         expressions_(dominators_, function.values.size()),
         orderings_(dominators_, function.values.size() / 2),
@@ -80,14 +81,14 @@ class ValueNumbering {
     }
     for (Instruction& instruction : block.body) visit(instruction, block);
     substitution_.apply(block.exit.operands);
-    if (block.exit.kind == ExitKind::If) simplify_test(block.exit.condition, block.exit.operands);
+    if (block.exit.kind == ExitKind::If) set_test(block.exit, simplified(test_of(block.exit)));
     if (!block.exit.targets.empty()) memory_after_[label] = std::move(memory_);
   }
 
   void visit(Instruction& instruction, const Block& block) {
     const bool ends_block = block.ends_in_call() && &instruction == &block.body.back();
     substitution_.apply(instruction.operands);
-    if (ir::has_condition(instruction.opcode)) simplify_test(instruction.condition, instruction.operands);
+    if (ir::has_condition(instruction.opcode)) set_test(instruction, simplified(test_of(instruction)));
     changed_ |= algebra_.simplify(instruction, ends_block && block.exit.kind == ExitKind::TailCall);
     if (!ir::is_call(instruction.opcode) && instruction.opcode != Opcode::Opaque)
       if (const ValueId known = ir::fold(instruction, function_.values, context_.program.symbols))
@@ -146,14 +147,11 @@ class ValueNumbering {
     return settle(ordered.condition, function_.values.type(test.left), possible_orderings(ordered));
   }
 
-  void simplify_test(Condition& condition, ir::Values& operands) {
-    const Test original{condition, operands[0], operands[1]};
+  Test simplified(const Test& original) {
     Test test = algebra_.simplify(original);
     if (const auto holds = outcome(test)) test = constant_test(function_, *holds);
     changed_ |= test != original;
-    condition = test.condition;
-    operands[0] = test.left;
-    operands[1] = test.right;
+    return test;
   }
 
   void visit_check(Instruction& check) {
@@ -191,7 +189,7 @@ class ValueNumbering {
   void visit_store(Instruction& store) {
     const Place place = place_of(function_, store);
     if (memory_.find(place) == store.operands[0]) return remove(store);
-    memory_.forget_if([&](const Place& other) { return may_overlap(place, other, function_, definitions_); });
+    memory_.forget_if([&](const Place& other) { return aliasing_.may_overlap(place, other); });
     // A byte store keeps only part of its operand.
     if (store.opcode == Opcode::St) memory_.learn(place, store.operands[0]);
   }
@@ -214,6 +212,7 @@ class ValueNumbering {
   const Context& context_;
   const blocks::Dominators dominators_;
   const blocks::Definitions definitions_;
+  const Aliasing aliasing_;
   std::optional<blocks::Loops> loops_;
   IdVector<LoopId, AliasSet> loop_writes_;
   Algebra algebra_;

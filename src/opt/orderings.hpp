@@ -23,6 +23,15 @@ inline Test test_of(const Instruction& instruction) {
   return {instruction.condition, instruction.operands[0], instruction.operands[1]};
 }
 inline Test test_of(const Exit& exit) { return {exit.condition, exit.operands[0], exit.operands[1]}; }
+inline void set_test(Instruction& instruction, const Test& test) {
+  instruction.condition = test.condition;
+  instruction.operands[0] = test.left;
+  instruction.operands[1] = test.right;
+}
+inline void set_test(Exit& exit, const Test& test) {
+  exit.condition = test.condition;
+  exit.operands = {test.left, test.right};
+}
 inline Test swapped(const Test& test) { return {ir::swapped(test.condition), test.right, test.left}; }
 
 /// The test that stands in for one whose outcome is known.

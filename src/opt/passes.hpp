@@ -13,6 +13,17 @@ bool number_values(Function& function, Context& context);
 bool loop_tail_calls(Function& function, Context& context);
 bool replace_scalars(Function& function, Context& context);
 bool thread_jumps(Function& function, Context& context);
+bool use_ranges(Function& function, Context& context);
+bool rotate_loops(Function& function, Context& context);
+bool hoist_invariants(Function& function, Context& context);
+bool version_loops(Function& function, Context& context);
+bool unroll_loops(Function& function, Context& context);
+bool sink_instructions(Function& function, Context& context);
+bool convert_ifs(Function& function, Context& context);
+bool copy_returns(Function& function, Context& context);
+bool expand_switches(Function& function, Context& context);
+bool unroll_recursion(Function& function, Context& context);
+bool remark_on_costs(Function& function, Context& context);
 
 bool summarise_effects(Context& context);
 bool inline_calls(Context& context);

@@ -120,7 +120,7 @@ class ScalarReplacement {
       const ValueId known = ir::fold(read, function_.values, context_.program.symbols);
       return known ? known : zero;
     }
-    if (offset == tag_offset) return function_.values.constant({type, allocation->shape.tag});
+    if (offset == tag_offset) return tag_value(function_, type, allocation->shape.tag);
     const std::size_t index = offset / ir::word_bytes;
     const bool exists =
         index < allocation->operands.size() && function_.values.type(allocation->operands[index]) == type;

@@ -16,7 +16,13 @@ class ScopedTable {
 
   void enter(blocks::Label block) {
     block_ = block;
-    for (; !entries_.empty() && !dominators_.dominates(entries_.back().block, block); entries_.pop_back())
+    while (!entries_.empty() && !dominators_.dominates(entries_.back().block, block)) shrink_to(size() - 1);
+  }
+
+  std::size_t size() const { return entries_.size(); }
+  /// Takes out the newest entries.
+  void shrink_to(std::size_t size) {
+    for (; entries_.size() > size; entries_.pop_back())
       buckets_[bucket(entries_.back().key)] = entries_.back().older;
   }
 
@@ -31,6 +37,16 @@ class ScopedTable {
     for (std::uint32_t at = buckets_[bucket(key)]; at != none; at = entries_[at].older)
       if (entries_[at].key == key) return &entries_[at].value;
     return nullptr;
+  }
+
+  /// Whether `accept` holds for one of the newest entries with this key, hidden or not.
+  template <class Accept>
+  bool any_of(const Key& key, Accept accept) const {
+    constexpr int most_steps = 12;
+    std::uint32_t at = buckets_[bucket(key)];
+    for (int step = 0; step < most_steps && at != none; ++step, at = entries_[at].older)
+      if (entries_[at].key == key && accept(entries_[at].value)) return true;
+    return false;
   }
 
  private:

@@ -29,9 +29,8 @@ Label only_way(const Function& function, const Block& block, const Context& cont
       return exit.targets[*holds ? 0 : 1];
   } else if (exit.kind != ExitKind::Switch) {
     return {};
-  } else if (const auto selector = integer_value(function, exit.operands[0])) {
-    // A selector out of range is in code that never runs.
-    return exit.targets[exit.cases[std::min<std::uint64_t>(*selector, exit.cases.size() - 1)]];
+  } else if (const Label target = switch_target(function, exit, exit.operands[0])) {
+    return target;
   }
   if (exit.targets.size() == 1) return exit.targets[0];
   if (exit.targets.size() == 2)
@@ -46,7 +45,7 @@ bool switch_to_if(Function& function, Exit& exit) {
   for (const std::uint32_t way : {exit.cases[0], 1 - exit.cases[0]}) {
     if (std::ranges::count(exit.cases, way) != 1) continue;
     const std::int64_t lone_case = std::ranges::find(exit.cases, way) - exit.cases.begin();
-    exit.operands.push_back(function.values.constant({function.values.type(exit.operands[0]), lone_case}));
+    exit.operands.push_back(tag_value(function, function.values.type(exit.operands[0]), lone_case));
     exit.kind = ExitKind::If;
     exit.condition = way == 0 ? Condition::Equal : Condition::NotEqual;
     exit.cases.clear();

@@ -19,7 +19,7 @@
 namespace mincc::opt {
 namespace {
 
-constexpr std::size_t largest_copy = 10;
+constexpr std::size_t largest_copy = 10, most_paths = 1024;
 constexpr int most_rounds = 5;
 
 struct Thread {
@@ -38,10 +38,7 @@ class Predictor {
   Label target() {
     const Exit& exit = function_[label_].exit;
     const ValueId left = evaluate(exit.operands[0]);
-    if (exit.kind == ExitKind::Switch) {
-      const std::uint64_t selector = integer_value(function_, left).value_or(-1);
-      return selector < exit.cases.size() ? exit.targets[exit.cases[selector]] : Label();
-    }
+    if (exit.kind == ExitKind::Switch) return left ? switch_target(function_, exit, left) : Label();
     const auto holds = outcome({exit.condition, left, evaluate(exit.operands[1])});
     return holds ? exit.targets[*holds ? 0 : 1] : Label();
   }
@@ -69,7 +66,7 @@ class Predictor {
       if (!(operand = evaluate(operand, depth + 1))) return {};
     const Instruction* object = definitions_.made_by(Opcode::TupleAlloc, instance.operands[0]);
     if (instance.opcode == Opcode::Tag && object)
-      return function_.values.constant({function_.values.type(value), object->shape.tag});
+      return tag_value(function_, function_.values.type(value), object->shape.tag);
     return ir::fold(instance, function_.values, context_.program.symbols);
   }
 
@@ -105,7 +102,8 @@ class Predictor {
 bool is_candidate(const Block& block) {
   return block.predecessors.size() > 1 &&
          (block.exit.kind == ExitKind::If || block.exit.kind == ExitKind::Switch) &&
-         block.body.size() <= largest_copy;
+         block.body.size() <= largest_copy &&
+         block.predecessors.size() * block.exit.targets.size() <= most_paths;
 }
 
 /// The threads through one block, with one copy for all the predecessors that lead to the same target.

@@ -96,6 +96,11 @@ class FunctionReader {
       function_[label].caught = read_binding();
       scanner_.expect(")");
     }
+    if (scanner_.accept("{")) {
+      scanner_.expect_word("cold");
+      scanner_.expect("}");
+      function_[label].is_cold = true;
+    }
     scanner_.expect(":");
     for (bool has_exit = false; !has_exit;) {
       scanner_.end_line();
@@ -178,7 +183,9 @@ class FunctionReader {
     else if (scanner_.accept("-"))
       access.offset = -scanner_.expect_number("an offset", -std::int64_t{INT32_MIN});
     scanner_.expect("]");
-    access.alias = read_attributes(scanner_, {"class"}).alias;
+    const Attributes found = read_attributes(scanner_, {"class", "length"});
+    access.alias = found.alias;
+    access.is_length = found.is_length;
   }
 
   bool at_index() const {

@@ -22,6 +22,7 @@ Attributes read_attributes(Scanner& scanner, std::initializer_list<std::string_v
     if (name == "pointers") found.shape.element_pointers = scanner.expect_number("a count", UINT8_MAX);
     if (name == "class") found.alias = ir::AliasClass(scanner.expect_number("a class", greatest_class));
     if (name == "pure") found.is_pure = true;
+    if (name == "length") found.is_length = true;
   });
   scanner.expect("}");
   return found;

@@ -66,7 +66,7 @@ class Scope {
 struct Attributes {
   ir::Shape shape;
   ir::AliasClass alias = ir::immutable;
-  bool is_pure = false;
+  bool is_pure = false, is_length = false;
 };
 
 /// `{tag 1, mutable}`, or nothing. `allowed` lists the attributes that make sense here.

@@ -130,7 +130,7 @@ void Scanner::skip_empty_lines() { take(*lit('\n')); }
 void Scanner::skip_line() { take(*~char_('\n') >> *lit('\n')); }
 bool Scanner::at_line_end() { return sees(line_end); }
 bool Scanner::at_file_end() { return sees(x3::eoi); }
-bool Scanner::at_label() { return sees(identifier >> ((':' >> line_end) | '(')); }
+bool Scanner::at_label() { return sees(identifier >> ((':' >> line_end) | '(' | (lit('{') >> "cold"))); }
 
 Location Scanner::here() {
   x3::parse(next_, end(), *blank);

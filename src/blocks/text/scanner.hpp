@@ -42,7 +42,7 @@ class Scanner {
   void skip_line();
   bool at_line_end();
   bool at_file_end();
-  /// Whether the line starts a block: it is `name:` alone, or it starts with `name(`.
+  /// Whether the line starts a block.
   bool at_label();
   bool at(std::string_view punctuation);
   /// The next word, without taking it; empty if there is none.
