@@ -46,6 +46,12 @@ Function* Context::find(SymbolId symbol) const {
   return symbol.index < functions_.size() ? functions_[symbol] : nullptr;
 }
 
+SymbolId Context::foreign(std::string_view name) {
+  for (const SymbolId symbol : foreign_)
+    if (program.symbols[symbol].name.text() == name) return symbol;
+  return foreign_.emplace_back(program.symbols.add({Name(name), ir::Foreign()}));
+}
+
 void Context::index_functions() {
   functions_ = IdVector<SymbolId, Function*>(program.symbols.size());
   for (Function& function : program.functions) functions_[function.symbol] = &function;

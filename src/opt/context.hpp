@@ -76,6 +76,8 @@ class Context {
 
   /// Null if the symbol is not a function.
   Function* find(SymbolId symbol) const;
+  /// The symbol of a C function of the runtime.
+  SymbolId foreign(std::string_view name);
   /// To be called when `program.functions` has changed.
   void index_functions();
 
@@ -93,6 +95,7 @@ class Context {
   IdVector<SymbolId, Function*> functions_;
   IdVector<SymbolId, Behaviour> summaries_;
   IdVector<SymbolId, std::vector<FunctionPass>> seen_by_;
+  std::vector<SymbolId> foreign_;
 };
 
 /// The number that `value` is, if it is a constant Int or Word.

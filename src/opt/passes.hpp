@@ -23,6 +23,8 @@ bool convert_ifs(Function& function, Context& context);
 bool copy_returns(Function& function, Context& context);
 bool expand_switches(Function& function, Context& context);
 bool unroll_recursion(Function& function, Context& context);
+bool accumulate_calls(Function& function, Context& context);
+bool remove_dead_stores(Function& function, Context& context);
 bool remark_on_costs(Function& function, Context& context);
 
 bool summarise_effects(Context& context);

@@ -15,6 +15,9 @@ Behaviour behaviour_of(const Function& function, const Context& context) {
     for (const Instruction& instruction : block.body) {
       Behaviour step = context.behaviour(function, instruction);
       if (block.exit.kind == ExitKind::Invoke && &instruction == &block.body.back()) step.raises = false;
+      // What C does on the way to stopping the program is never seen by a caller.
+      if (block.exit.kind == ExitKind::Unreachable && instruction.opcode == Opcode::ApplyC)
+        step = {.reads = step.reads, .may_run_for_ever = true};
       total |= step;
     }
   }
