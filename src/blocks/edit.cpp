@@ -65,7 +65,8 @@ void add_predecessor(Block& block, Label predecessor, const ir::Values& phi_argu
 void remove_predecessor(Block& block, Label predecessor) {
   const std::size_t index = predecessor_index(block, predecessor);
   block.predecessors.erase(block.predecessors.begin() + index);
-  for (ir::Instruction& phi : block.phis) phi.operands.erase(phi.operands.begin() + index);
+  for (ir::Instruction& phi : block.phis)
+    if (!is_erased(phi)) phi.operands.erase(phi.operands.begin() + index);
 }
 
 void replace_target(Block& block, Label old_target, Label new_target) {

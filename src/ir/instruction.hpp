@@ -11,14 +11,30 @@ enum class Opcode : std::uint8_t {
   Mov,     ///< r = a, of any type
   Opaque,  ///< r = a, but no pass may know that, or remove it
 
-  Neg, Add, Sub, Mul, And, Or, Xor,  // integer, wrapping
-  Div, Mod,       ///< integer, truncating. b is not 0, and for Words (a, b) is not (the least Word, -1)
-  SLL, SLR, SAR,  ///< integer shifts: left, right with zeros, right with the sign; by b modulo 64
-  MulHigh,        ///< the upper half of the signed product of two Words
-  ToWord,         ///< the Word with the value of Int a
-  ToInt,          ///< the Int with the low 63 bits of Word a
+  Neg,
+  Add,
+  Sub,
+  Mul,
+  And,
+  Or,
+  Xor,  // integer, wrapping
+  Div,
+  Mod,  ///< integer, truncating. b is not 0, and for Words (a, b) is not (the least Word, -1)
+  SLL,
+  SLR,
+  SAR,      ///< integer shifts: left, right with zeros, right with the sign; by b modulo 64
+  MulHigh,  ///< the upper half of the signed product of two Words
+  ToWord,   ///< the Word with the value of Int a
+  ToInt,    ///< the Int with the low 63 bits of Word a
 
-  FNeg, FAbs, FSqrt, FFloor, FAdd, FSub, FMul, FDiv,
+  FNeg,
+  FAbs,
+  FSqrt,
+  FFloor,
+  FAdd,
+  FSub,
+  FMul,
+  FDiv,
   ToFloat,    ///< the Float nearest to integer a
   Truncate,   ///< Float a as an integer, rounded towards zero; unspecified out of range
   FloatBits,  ///< the bits of Float a, as a Word
@@ -28,11 +44,11 @@ enum class Opcode : std::uint8_t {
   Select,  ///< if `a condition b` then c else d
   Check,   ///< raises exception c unless `a condition b`
 
-  Ld,    ///< r = the word at `access`;  operands: base [, index]
-  St,    ///< the word at `access` = v;  operands: v, base [, index]. A Ptr goes through the write barrier
-  BLd,   ///< like Ld, for an unsigned byte, as an integer
-  BSt,   ///< like St, for the low byte of an integer
-  Tag,   ///< the tag in the header of object a, as an Int
+  Ld,   ///< r = the word at `access`;  operands: base [, index]
+  St,   ///< the word at `access` = v;  operands: v, base [, index]. A Ptr goes through the write barrier
+  BLd,  ///< like Ld, for an unsigned byte, as an integer
+  BSt,  ///< like St, for the low byte of an integer
+  Tag,  ///< the tag in the header of object a, as an Int
 
   TupleAlloc,  ///< a new object with `shape.tag`, whose fields are the operands; the Ptrs must come first
   ArrayAlloc,  ///< a new array of a elements, laid out by `shape`; 0 <= a <= the stated maximum
@@ -50,9 +66,20 @@ constexpr int opcode_count = static_cast<int>(Opcode::Phi) + 1;
 /// On Floats, the first six are false with a NaN, except NotEqual, and the last four are their opposites.
 /// Ptrs take only Equal and NotEqual.
 enum class Condition : std::uint8_t {
-  Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual,
-  Below, BelowEqual, Above, AboveEqual,                // unsigned; integers only
-  NotLess, NotLessEqual, NotGreater, NotGreaterEqual,  // Floats only
+  Equal,
+  NotEqual,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  Below,
+  BelowEqual,
+  Above,
+  AboveEqual,  // unsigned; integers only
+  NotLess,
+  NotLessEqual,
+  NotGreater,
+  NotGreaterEqual,  // Floats only
 };
 constexpr int condition_count = static_cast<int>(Condition::NotGreaterEqual) + 1;
 

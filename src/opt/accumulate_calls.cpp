@@ -58,12 +58,12 @@ std::optional<Site> find_site(const Function& function, Label label, const Conte
 
 /// Whether the call steps a parameter towards a constant bound, which the function tests first of all.
 bool is_sure_to_end(const Function& function, const blocks::Definitions& definitions, const Site& site) {
-  const auto test = function[site.block].predecessors == Labels{entry} ? test_on_entry(function, site.block)
-                                                                       : std::nullopt;
-  if (!test) return false;
+  const auto test = test_on_entry(function, site.block);
+  if (!test || function[site.block].predecessors[0] != entry) return false;
   const auto parameter = std::ranges::find(function.parameters, test->left);
   if (parameter == function.parameters.end()) return false;
-  const ValueId next = function[site.block].body[site.call].operands[1 + parameter - function.parameters.begin()];
+  const ValueId next =
+      function[site.block].body[site.call].operands[1 + parameter - function.parameters.begin()];
   const Instruction* sum = definitions.made_by(Opcode::Add, next);
   if (!sum || sum->operands[0] != *parameter) return false;
   const auto step = integer_value(function, sum->operands[1]), bound = integer_value(function, test->right);
@@ -83,7 +83,8 @@ ValueId add_phi(Function& function, Label start, Name name, std::int64_t first) 
 /// Ends `label` with a test of the frames that are left, and returns the block that goes on.
 Label count_depth(Function& function, Label label, ValueId frames_left, Context& context) {
   const Label overflow = blocks::add_block(function), deeper = blocks::add_block(function);
-  const ValueId report = function.values.constant(ir::Constant::address(context.foreign("mincc_stack_overflow")));
+  const ValueId report =
+      function.values.constant(ir::Constant::address(context.foreign("mincc_stack_overflow")));
   function[overflow].body.push_back(
       {.opcode = Opcode::ApplyC, .operands = {report}, .access = {.alias = ir::AliasClass(1)}});
   blocks::set_exit(function, label,
@@ -95,7 +96,8 @@ void make_loop(Function& function, const std::vector<Site>& sites, bool counts_d
   const Opcode operation = sites.front().operation;
   const Label start = make_parameters_phis(function);
   const ValueId total = add_phi(function, start, Name("total"), operation == Opcode::Add ? 0 : 1);
-  const ValueId frames = counts_depth ? add_phi(function, start, Name("frames"), deepest_recursion) : ValueId();
+  const ValueId frames =
+      counts_depth ? add_phi(function, start, Name("frames"), deepest_recursion) : ValueId();
 
   blocks::Substitution substitution;
   for (const Site& site : sites) {
@@ -134,7 +136,8 @@ bool accumulate_calls(Function& function, Context& context) {
       if (sites.empty() || site->operation == sites.front().operation) sites.push_back(*site);
   if (sites.empty()) return false;
 
-  const bool ends = sites.size() == 1 && is_sure_to_end(function, blocks::Definitions(function), sites.front());
+  const bool ends =
+      sites.size() == 1 && is_sure_to_end(function, blocks::Definitions(function), sites.front());
   make_loop(function, sites, !ends, context);
   return true;
 }

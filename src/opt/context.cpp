@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "blocks/call_graph.hpp"
+#include "ir/fold.hpp"
 
 namespace mincc::opt {
 
@@ -88,6 +89,24 @@ Label switch_target(const Function& function, const Exit& exit, ValueId selector
   const std::uint64_t index = function.values.type(selector) == Type::Word ? *number / 2 : *number;
   // A selector out of range is in code that never runs.
   return exit.targets[exit.cases[index < exit.cases.size() ? index : 0]];
+}
+
+Label settled_target(const Function& function, const Exit& exit) {
+  if (exit.kind == ExitKind::Switch) return switch_target(function, exit, exit.operands[0]);
+  if (exit.kind != ExitKind::If) return {};
+  const auto holds = ir::decide(exit.condition, exit.operands[0], exit.operands[1], function.values);
+  return holds ? exit.targets[*holds ? 0 : 1] : Label();
+}
+
+ValueId only_operand(const Instruction& phi, blocks::Substitution& substitution) {
+  ValueId only;
+  for (const ValueId written : phi.operands) {
+    const ValueId operand = substitution(written);
+    if (operand == phi.result() || operand == only) continue;
+    if (only) return {};
+    only = operand;
+  }
+  return only;
 }
 
 std::size_t size_of(const Block& block) {

@@ -113,6 +113,12 @@ inline ValueId tag_value(Function& function, Type type, std::int64_t number) {
 /// Where a Switch leads if it selects by `selector`; none if that is not a constant.
 Label switch_target(const Function& function, const Exit& exit, ValueId selector);
 
+/// Where an If or a Switch leads if its operands alone decide that; otherwise none.
+Label settled_target(const Function& function, const Exit& exit);
+
+/// The one value other than its own result that a Phi can take, or none.
+ValueId only_operand(const Instruction& phi, blocks::Substitution& substitution);
+
 /// What `value` points to, if it is a constant address.
 inline SymbolId symbol_value(const Function& function, ValueId value) {
   const auto constant = function.values.as_constant(value);

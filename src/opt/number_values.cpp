@@ -4,8 +4,10 @@
 //
 //     a = Add x, 1;  St a, [p];  b = Add x, 1;  c = Ld [p];  d = Sub b, c     becomes     ...;  d = 0
 //
-// One walk down the dominator tree. It leaves the edges alone: a settled test becomes a test of constants,
-// for `simplify_branches`.
+// One walk down the dominator tree. An edge that cannot be taken is cut at once, so that the Phis further on
+// have less to choose from. Cutting edges only adds dominance, so the tree stays true.
+#include <utility>
+
 #include "ir/fold.hpp"
 #include "opt/algebra.hpp"
 #include "opt/known_memory.hpp"
@@ -64,25 +66,40 @@ class ValueNumbering {
     // The operands that come round a loop were seen before they were replaced.
     for (Block& block : function_.blocks)
       for (Instruction& phi : block.phis) substitution_.apply(phi.operands);
+    if (cut_edges_) blocks::renumber(function_);
     return true;
   }
 
  private:
   void visit_block(Label label) {
+    Block& block = function_[label];
+    const auto comes_round = [&](Label predecessor) { return dominators_.dominates(label, predecessor); };
+    if (label != entry && std::ranges::all_of(block.predecessors, comes_round)) return cut_off(label);
     expressions_.enter(label);
     orderings_.enter(label);
     if (const auto test = test_on_entry(function_, label)) assume(*test);
     memory_ = memory_before(label);
 
-    Block& block = function_[label];
-    for (Instruction& phi : block.phis) {
-      substitution_.apply(phi.operands);
-      share(phi, label);
-    }
+    for (Instruction& phi : block.phis) visit_phi(phi, label);
     for (Instruction& instruction : block.body) visit(instruction, block);
     substitution_.apply(block.exit.operands);
     if (block.exit.kind == ExitKind::If) set_test(block.exit, simplified(test_of(block.exit)));
+    if (const Label target = settled_target(function_, block.exit)) {
+      blocks::keep_only_edge(function_, label, target);
+      changed_ = cut_edges_ = true;
+    }
     if (!block.exit.targets.empty()) memory_after_[label] = std::move(memory_);
+  }
+
+  void cut_off(Label unreachable) {
+    for (const Label target : std::exchange(function_[unreachable].exit, {}).targets)
+      blocks::remove_predecessor(function_[target], unreachable);
+  }
+
+  void visit_phi(Instruction& phi, Label label) {
+    substitution_.apply(phi.operands);
+    if (const ValueId only = only_operand(phi, substitution_)) return replace(phi, only);
+    share(phi, label);
   }
 
   void visit(Instruction& instruction, const Block& block) {
@@ -221,7 +238,7 @@ class ValueNumbering {
   KnownMemory memory_;
   IdVector<Label, KnownMemory> memory_after_;
   blocks::Substitution substitution_;
-  bool changed_ = false;
+  bool changed_ = false, cut_edges_ = false;
 };
 
 }  // namespace

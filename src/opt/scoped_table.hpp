@@ -23,13 +23,13 @@ class ScopedTable {
   /// Takes out the newest entries.
   void shrink_to(std::size_t size) {
     for (; entries_.size() > size; entries_.pop_back())
-      buckets_[bucket(entries_.back().key)] = entries_.back().older;
+      buckets_[entries_.back().bucket] = entries_.back().older;
   }
 
   void insert(const Key& key, const Value& value) {
-    std::uint32_t& newest = buckets_[bucket(key)];
-    entries_.push_back({key, value, block_, newest});
-    newest = entries_.size() - 1;
+    const std::uint32_t home = bucket(key);
+    entries_.push_back({key, value, block_, home, buckets_[home]});
+    buckets_[home] = entries_.size() - 1;
   }
 
   /// The pointer is good until the next insertion.
@@ -55,7 +55,7 @@ class ScopedTable {
     Key key;
     Value value;
     blocks::Label block;
-    std::uint32_t older;
+    std::uint32_t bucket, older;
   };
 
   std::size_t bucket(const Key& key) const {

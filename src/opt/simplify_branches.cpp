@@ -6,7 +6,6 @@
 //     becomes     a: Ret 5
 #include <utility>
 
-#include "ir/fold.hpp"
 #include "opt/passes.hpp"
 
 namespace mincc::opt {
@@ -24,14 +23,8 @@ Label only_way(const Function& function, const Block& block, const Context& cont
   const Exit& exit = block.exit;
   if (exit.kind == ExitKind::Invoke)
     return context.behaviour(function, block.body.back()).raises ? Label() : exit.targets[0];
-  if (exit.kind == ExitKind::If) {
-    if (const auto holds = ir::decide(exit.condition, exit.operands[0], exit.operands[1], function.values))
-      return exit.targets[*holds ? 0 : 1];
-  } else if (exit.kind != ExitKind::Switch) {
-    return {};
-  } else if (const Label target = switch_target(function, exit, exit.operands[0])) {
-    return target;
-  }
+  if (exit.kind != ExitKind::If && exit.kind != ExitKind::Switch) return {};
+  if (const Label target = settled_target(function, exit)) return target;
   if (exit.targets.size() == 1) return exit.targets[0];
   if (exit.targets.size() == 2)
     for (const int way : {0, 1})
@@ -65,18 +58,6 @@ bool fold_exits(Function& function, const Context& context) {
   }
   if (changed) blocks::renumber(function);
   return changed;
-}
-
-/// The one value other than its own result that a Phi can take, or none.
-ValueId only_operand(const Instruction& phi, blocks::Substitution& substitution) {
-  ValueId only;
-  for (const ValueId written : phi.operands) {
-    const ValueId operand = substitution(written);
-    if (operand == phi.result() || operand == only) continue;
-    if (only) return {};
-    only = operand;
-  }
-  return only;
 }
 
 bool remove_trivial_phis(Function& function) {

@@ -93,7 +93,8 @@ TEST_CASE("a fault is reported at its line") {
   CHECK(fault_in("a:\n Jump b\n") == "2: there is no block `b`");
   CHECK(fault_in("a:\n n: Int = Neg 1\n Ret n\n") == "2: `n` is defined twice");
   CHECK(fault_in("a:\n x: Int = Plus n, 1\n Ret x\n") == "2: expected an opcode, such as `Add`");
-  CHECK(fault_in("a:\n x: Int = Add n, 1.0\n Ret x\n") == "2: in @f: this Add cannot make (Int) from (Int, Float)");
+  CHECK(fault_in("a:\n x: Int = Add n, 1.0\n Ret x\n") ==
+        "2: in @f: this Add cannot make (Int) from (Int, Float)");
   CHECK(fault_in("a:\n Ret 1.0\n") == "2: in @f: what is returned should be (Int), not (Float)");
   CHECK(fault_in("a:\n Ret 4611686018427387904\n") == "2: this number is out of range");
   CHECK(fault_in("a:\n Jump b\nb:\n x: Int = Phi b: 1\n Ret x\n") ==

@@ -36,7 +36,7 @@ void check_case(const std::string& name, Passes... passes) {
 
 TEST_CASE("accumulate_calls") { check_case("accumulate_calls", accumulate_calls); }
 TEST_CASE("convert_ifs") { check_case("convert_ifs", convert_ifs, simplify_branches); }
-TEST_CASE("copy_returns") { check_case("copy_returns", copy_returns); }
+TEST_CASE("copy_returns") { check_case("copy_returns", copy_returns, simplify_branches); }
 TEST_CASE("expand_switches") { check_case("expand_switches", expand_switches, simplify_branches); }
 TEST_CASE("hoist_invariants") { check_case("hoist_invariants", hoist_invariants); }
 TEST_CASE("inline_calls") { check_case("inline_calls", inline_calls); }
@@ -59,7 +59,7 @@ TEST_CASE("summarise_effects") {
 }
 
 TEST_CASE("unroll_loops") {
-  check_case("unroll_loops", unroll_loops, number_values, simplify_branches, number_values, remove_dead_code);
+  check_case("unroll_loops", unroll_loops, number_values, simplify_branches, remove_dead_code);
 }
 
 TEST_CASE("remarks point at the allocations and the checks that remain") {
