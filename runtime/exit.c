@@ -17,6 +17,7 @@ void mincc_exit(long status) {
   mincc_flush_all();
   fflush(NULL);  // what the user's own C code has printed
   mincc_report_statistics();
+  mincc_report_profile();
   _exit((int)status);
 }
 

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "collector/object.h"
+#include "profile.h"
 
 typedef struct {
   uint32_t return_offset, layout, handler_offset, detail;
@@ -21,6 +22,8 @@ extern const struct {
   const char* locations;
   const Object* roots;
   size_t root_count;
+  const ProfiledFunction* profiled;
+  size_t profiled_count;
 } mincc_program;
 
 /// A site, decoded. Below the program's first frame is one with a handler and no layout.

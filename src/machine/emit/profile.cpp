@@ -6,12 +6,19 @@
 
 namespace mincc::machine {
 
+std::string Profile::begin_run() {
+  is_in_run_ = true;
+  runs_.emplace_back();
+  return target_.count(fmt::format(".Lcounters+{}", (runs_.size() - 1) * ir::word_bytes));
+}
+
+std::string Profile::begin_function(const std::string& symbol) {
+  functions_.push_back({symbol, runs_.size()});
+  return begin_run();
+}
+
 std::string Profile::count(std::string_view instruction) {
-  std::string counting;
-  if (!is_in_run_) {
-    counting = target_.count(fmt::format(".Lcounters+{}", runs_.size() * ir::word_bytes));
-    runs_.emplace_back();
-  }
+  std::string counting = is_in_run_ ? "" : begin_run();
   const InstructionClass kind = target_.classify(instruction);
   ++runs_.back()[static_cast<std::size_t>(kind)];
   is_in_run_ = kind != InstructionClass::Branch && kind != InstructionClass::Call;

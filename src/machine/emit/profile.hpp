@@ -12,8 +12,8 @@ class Profile {
  public:
   explicit Profile(const Target& target) : target_(target) {}
 
-  /// The first run of a function counts its calls, so no jump may lead to it.
-  void begin_function(const std::string& symbol) { functions_.push_back({symbol, runs_.size()}); }
+  /// Returns the code that starts the function's first run, which counts its calls.
+  std::string begin_function(const std::string& symbol);
   void end_run() { is_in_run_ = false; }
   /// Notes an instruction, and returns the code that must come before it.
   std::string count(std::string_view instruction);
@@ -28,6 +28,8 @@ class Profile {
     std::size_t first_run;
   };
   using Run = std::array<std::uint32_t, instruction_class_count>;
+
+  std::string begin_run();
 
   const Target& target_;
   std::vector<Function> functions_;

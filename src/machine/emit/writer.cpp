@@ -31,6 +31,10 @@ void Writer::write_line(std::string_view line) {
   text += '\n';
 }
 
+void Writer::write_lines(std::string_view lines) {
+  for_each_line(lines, [&](std::string_view line) { write_line(line); });
+}
+
 void Writer::label(std::string_view name) {
   listing_.text.append(name).append(":\n");
   profile_.end_run();
@@ -58,7 +62,7 @@ void Writer::write_instruction(std::string_view line) {
     previous_end_ = SIZE_MAX;
     return;
   }
-  if (options_.profile) for_each_line(profile_.count(line), [&](std::string_view it) { write_line(it); });
+  if (options_.profile) write_lines(profile_.count(line));
   listing_.mark(location_);
   previous_ = line;
   previous_start_ = text.size();
@@ -105,7 +109,7 @@ void Writer::begin_function(const std::string& symbol, Location location) {
   code(".cfi_startproc");
   frame_bytes_ = target_.frame.link_register < 0 ? ir::word_bytes : 0;
   locate(location);
-  if (options_.profile) profile_.begin_function(symbol);
+  if (options_.profile) write_lines(profile_.begin_function(symbol));
 }
 
 void Writer::end_function(const std::string& symbol) {

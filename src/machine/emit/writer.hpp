@@ -52,6 +52,7 @@ class Writer {
  private:
   void write_instruction(std::string_view line);
   void write_line(std::string_view line);
+  void write_lines(std::string_view lines);
   void quote_source(const Position& position);
   void write_line_number(const Position& position);
 
