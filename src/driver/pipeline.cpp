@@ -4,11 +4,13 @@
 #include "blocks/print.hpp"
 #include "blocks/verify.hpp"
 #include "closure/convert.hpp"
+#include "closure/passes.hpp"
 #include "driver/back_end.hpp"
 #include "driver/blocks_text.hpp"
 #include "driver/front_end.hpp"
 #include "driver/schedule.hpp"
 #include "knormal/normalise.hpp"
+#include "knormal/passes.hpp"
 #include "knormal/print.hpp"
 #include "knormal/verify.hpp"
 #include "mono/monomorphise.hpp"
@@ -23,9 +25,24 @@ namespace {
 // Each line: the lowest -O level, the name, the function and, the first time that it runs, what it does.
 // clang-format off
 const Schedule<knormal::Program> on_knormal{"knormal", "normalise", knormal::print, knormal::verify, {
+  {1, "split-groups", knormal::split_groups, "splits each `let rec` into the functions that need each other"},
+  {2, "static-arguments", knormal::bind_static_arguments, "lets a recursive function be cloned for the function that it is given"},
+  {1, "simplify", knormal::simplify, "inlines, folds constants, decides known branches and drops dead code"},
+  {2, "uncurry", knormal::uncurry, "merges a function with the one that it returns"},
+  {2, "split-groups", knormal::split_groups},
+  {2, "static-arguments", knormal::bind_static_arguments},
+  {2, "simplify", knormal::simplify},
+  {1, "constructor-loops", knormal::loop_under_constructors, "turns `x :: f rest` into a loop"},
+  {1, "split-groups", knormal::split_groups},
+  {1, "contify", knormal::contify, "turns functions that always return to one place into loops there"},
+  {2, "share-partials", knormal::share_partial_applications, "gives the partial applications of a function one code"},
 }};
 const Schedule<knormal::Program> on_closures{"closure", "", knormal::print, knormal::verify, {
+  {1, "flatten-closures", closure::flatten, "passes what a function captures in registers, where no object is needed"},
+  {2, "closure-flow", closure::find_call_targets, "finds the functions that each call can reach"},
   {0, "convert-closures", closure::convert, "makes each function closed, and calls known ones directly"},
+  {2, "direct-calls", closure::call_directly, "calls directly where only a few functions can be reached"},
+  {1, "unused-arguments", closure::remove_unused_arguments, "removes the parameters and results that nothing needs"},
 }};
 const Schedule<knormal::Program> on_virtual_assembly{"virtual", "", knormal::print, knormal::verify, {
   {0, "place-data", virtual_asm::place_data, "gives top-level values and constant data static addresses"},
