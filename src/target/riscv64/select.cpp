@@ -266,9 +266,11 @@ std::string Riscv64::reserve(Selection&, std::int64_t bytes) const {
 
 std::string Riscv64::barrier(Selection& selection, const ir::Instruction& store) const {
   const std::string value = selection.use(store.operands[0]), base = selection.use(store.operands[1]);
+  // `call` would change t1, which holds the field's address.
   return fmt::format(
-      "bltu {}, s11, @aside; @aside:; bltu {}, s11, @back; {}; call t0, mincc_remember; j @back", base, value,
-      add_constant("t1", base, store.access.offset));
+      "bltu {}, s11, @aside; @aside:; bltu {}, s11, @back; {}; "
+      "lui t0, %hi(mincc_remember); jalr t0, %lo(mincc_remember)(t0); j @back",
+      base, value, add_constant("t1", base, store.access.offset));
 }
 
 }  // namespace mincc::target
