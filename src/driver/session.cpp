@@ -42,7 +42,8 @@ Remarks Session::sorted_remarks() const {
   });
   const auto key = [](const Remark& remark) { return std::tie(remark.location.begin, remark.message); };
   std::ranges::stable_sort(sorted, {}, key);
-  sorted.erase(std::ranges::unique(sorted, {}, key).begin(), sorted.end());
+  const auto same = [&](const Remark& one, const Remark& other) { return key(one) == key(other); };
+  sorted.erase(std::unique(sorted.begin(), sorted.end(), same), sorted.end());
   return sorted;
 }
 

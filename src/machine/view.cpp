@@ -7,8 +7,6 @@
 namespace mincc::machine {
 namespace {
 
-using Block = FunctionView::Block;
-
 std::string names(const FunctionView& function, const FunctionView::Values& values) {
   std::string text;
   for (const std::uint32_t value : values) text += " " + function.values[value].name;
@@ -33,7 +31,7 @@ void begin_block(const FunctionView& function, std::size_t label, Listing& listi
 std::vector<Interference> interferences(const FunctionView& function, std::size_t limit) {
   std::vector<Interference> edges;
   for (std::uint32_t label = 0; label < function.blocks.size(); ++label) {
-    const Block& block = function.blocks[label];
+    const FunctionView::Block& block = function.blocks[label];
     std::set<std::uint32_t> live(block.live_out.begin(), block.live_out.end());
     for (auto line = static_cast<std::uint32_t>(block.selected.size()); line-- > 0;) {
       // In SSA form, of two values that interfere one is live where the other is defined.
@@ -55,7 +53,7 @@ std::vector<Interference> interferences(const FunctionView& function, std::size_
 void print_liveness(const FunctionView& function, Listing& listing) {
   begin_function(function, listing);
   for (std::size_t label = 0; label < function.blocks.size(); ++label) {
-    const Block& block = function.blocks[label];
+    const FunctionView::Block& block = function.blocks[label];
     begin_block(function, label, listing);
     listing.text += fmt::format("  live in:{}\n", names(function, block.live_in));
     for (const FunctionView::Line& line : block.selected) {

@@ -9,9 +9,9 @@ namespace {
 
 constexpr float unlikely_share = 0.05F;
 
-class Analysis {
+class NextUseAnalysis {
  public:
-  Analysis(Code& code, const Liveness& liveness, const blocks::Loops& loops, RegisterSet allocatable)
+  NextUseAnalysis(Code& code, const Liveness& liveness, const blocks::Loops& loops, RegisterSet allocatable)
       : code_(code), liveness_(liveness), loops_(loops), allocatable_(allocatable) {}
 
   /// The first sweep sees nothing across back edges, and the second sees one turn ahead, which is enough.
@@ -81,7 +81,7 @@ class Analysis {
 
 NextUses compute_next_uses(Code& code, const Liveness& liveness, const blocks::Loops& loops,
                            RegisterSet allocatable) {
-  return Analysis(code, liveness, loops, allocatable).run();
+  return NextUseAnalysis(code, liveness, loops, allocatable).run();
 }
 
 }  // namespace mincc::machine
