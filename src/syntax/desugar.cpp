@@ -1,4 +1,5 @@
 #include "syntax/desugar.hpp"
+#include "support/match.hpp"
 
 #include "support/match.hpp"
 #include "syntax/explain.hpp"

@@ -3,6 +3,7 @@
 #include <span>
 #include <utility>
 
+#include "support/match.hpp"
 #include "syntax/desugar.hpp"
 
 namespace mincc::syntax {

@@ -91,6 +91,8 @@ class Campaign:
         path = self.subject.scratch / "mutant.ml"
         path.write_text(source)
         theirs, ours = self.oracle.check(path), self.subject.check(path)
+        if "Multiple definition" in theirs.errors:
+            return Result(seed, "not compared")  # `ocaml` allows it at top level, and ocamlc does not
         if (theirs.status, ours.status) in ((0, 0), (2, 1)):
             return Result(seed, "both accept" if ours.status == 0 else "both reject")
         title = f"the type checkers differ: OCaml's status is {theirs.status} and mincc's {ours.status}"
