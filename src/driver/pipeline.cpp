@@ -16,6 +16,7 @@
 #include "mono/monomorphise.hpp"
 #include "mono/print.hpp"
 #include "opt/lower_integers.hpp"
+#include "opt/passes.hpp"
 #include "typing/print.hpp"
 #include "virtual_asm/place_data.hpp"
 
@@ -47,7 +48,38 @@ const Schedule<knormal::Program> on_closures{"closure", "", knormal::print, knor
 const Schedule<knormal::Program> on_virtual_assembly{"virtual", "", knormal::print, knormal::verify, {
   {0, "place-data", virtual_asm::place_data, "gives top-level values and constant data static addresses"},
 }};
-const Schedule<blocks::Program> on_blocks{"blocks", "build-blocks", blocks::print, blocks::verify, {
+const Schedule<blocks::Program, opt::Context> on_blocks{"blocks", "build-blocks", blocks::print, blocks::verify, {
+  {1, "remove-unused-functions", opt::remove_unused_functions, "drops the functions that nothing calls"},
+  {1, "loop-tail-calls", opt::loop_tail_calls, "turns a function's tail calls of itself into jumps"},
+  {1, "replace-scalars", opt::replace_scalars, "keeps the fields of objects that do not escape in variables"},
+  {1, "summarise-effects", opt::summarise_effects, "finds what each function may read, write and raise"},
+  {1, "number-values", opt::number_values, "folds constants, and reuses what was computed, loaded or tested"},
+  {1, "simplify-branches", opt::simplify_branches, "skips empty blocks, and joins blocks that follow each other"},
+  {1, "remove-dead-code", opt::remove_dead_code, "drops the instructions that nothing depends on"},
+  {2, "inline-calls", opt::inline_calls, "replaces calls by small bodies, and by larger ones in loops"},
+  {2, "replace-scalars", opt::replace_scalars},
+  {2, "thread-jumps", opt::thread_jumps, "goes round a test whose outcome the way in decides"},
+  {2, "accumulate-calls", opt::accumulate_calls, "turns a recursion under + or * into a loop"},
+  {2, "unroll-recursion", opt::unroll_recursion, "inlines a small recursive function into itself"},
+  {2, "number-values", opt::number_values},
+  {2, "simplify-branches", opt::simplify_branches},
+  {2, "rotate-loops", opt::rotate_loops, "moves a loop's test from its top to its bottom"},
+  {2, "simplify-branches", opt::simplify_branches},
+  {2, "unroll-loops", opt::unroll_loops, "replaces a loop of a few turns by copies of its body"},
+  {2, "hoist-invariants", opt::hoist_invariants, "moves what is the same on every turn out of its loop"},
+  {2, "number-values", opt::number_values},
+  {2, "use-ranges", opt::use_ranges, "removes the bounds checks that cannot fail"},
+  {2, "version-loops", opt::version_loops, "makes a loop's bounds checks once, in front of it"},
+  {2, "number-values", opt::number_values},
+  {2, "remove-dead-stores", opt::remove_dead_stores, "drops a store that is overwritten before it is read"},
+  {2, "remove-dead-code", opt::remove_dead_code},
+  {2, "simplify-branches", opt::simplify_branches},
+  {2, "convert-ifs", opt::convert_ifs, "chooses between cheap values without a branch"},
+  {2, "sink-instructions", opt::sink_instructions, "moves an instruction into the branch that needs it"},
+  {1, "expand-switches", opt::expand_switches, "turns a Switch with few cases into Ifs"},
+  {1, "copy-returns", opt::copy_returns, "gives each way to a return a return of its own"},
+  {1, "simplify-branches", opt::simplify_branches},
+  {0, "remark-on-costs", opt::remark_on_costs, "for --remarks, notes the allocations and checks that remain"},
 }};
 const Schedule<blocks::Program> on_words{"lowered", "", blocks::print, blocks::verify, {
   {0, "lower-integers", opt::lower_integers, "turns 63-bit integers into machine words"},

@@ -17,7 +17,7 @@ namespace {
 constexpr std::int64_t deepest_recursion = std::int64_t{1} << 27;
 
 /// A block that makes a recursive call, and returns its result combined with other values.
-struct Site {
+struct Recursion {
   Label block;
   std::size_t call;
   Opcode operation;
@@ -31,7 +31,7 @@ std::optional<Opcode> operation_on(ValueId carried, const Instruction& step) {
   return {};
 }
 
-std::optional<Site> find_site(const Function& function, Label label, const Context& context) {
+std::optional<Recursion> find_site(const Function& function, Label label, const Context& context) {
   const std::vector<Instruction>& body = function[label].body;
   if (function[label].exit.kind != ExitKind::Ret) return {};
   // What follows the call will run before it, so the call is the last thing with an effect.
@@ -53,11 +53,11 @@ std::optional<Site> find_site(const Function& function, Label label, const Conte
     chain.push_back(step->result());
   }
   if (!operation || function[label].exit.operands[0] != chain.back()) return {};
-  return Site{label, static_cast<std::size_t>(body.rend() - call - 1), *operation};
+  return Recursion{label, static_cast<std::size_t>(body.rend() - call - 1), *operation};
 }
 
 /// Whether the call steps a parameter towards a constant bound, which the function tests first of all.
-bool is_sure_to_end(const Function& function, const blocks::Definitions& definitions, const Site& site) {
+bool is_sure_to_end(const Function& function, const blocks::Definitions& definitions, const Recursion& site) {
   const auto test = test_on_entry(function, site.block);
   if (!test || function[site.block].predecessors[0] != entry) return false;
   const auto parameter = std::ranges::find(function.parameters, test->left);
@@ -92,7 +92,7 @@ Label count_depth(Function& function, Label label, ValueId frames_left, Context&
   return deeper;
 }
 
-void make_loop(Function& function, const std::vector<Site>& sites, bool counts_depth, Context& context) {
+void make_loop(Function& function, const std::vector<Recursion>& sites, bool counts_depth, Context& context) {
   const Opcode operation = sites.front().operation;
   const Label start = make_parameters_phis(function);
   const ValueId total = add_phi(function, start, Name("total"), operation == Opcode::Add ? 0 : 1);
@@ -100,7 +100,7 @@ void make_loop(Function& function, const std::vector<Site>& sites, bool counts_d
       counts_depth ? add_phi(function, start, Name("frames"), deepest_recursion) : ValueId();
 
   blocks::Substitution substitution;
-  for (const Site& site : sites) {
+  for (const Recursion& site : sites) {
     Label label = site.block == entry ? start : site.block;
     std::vector<Instruction>& body = function[label].body;
     ir::Values arguments(body[site.call].operands.begin() + 1, body[site.call].operands.end());
@@ -130,7 +130,7 @@ bool accumulate_calls(Function& function, Context& context) {
   if (function.results != ir::Types{Type::Int} || std::ranges::any_of(function.blocks, is_tail_call))
     return false;
 
-  std::vector<Site> sites;
+  std::vector<Recursion> sites;
   for (const Label label : function.labels())
     if (const auto site = find_site(function, label, context))
       if (sites.empty() || site->operation == sites.front().operation) sites.push_back(*site);

@@ -3,7 +3,7 @@
 //     St a, [p];  St b, [p]     becomes     St b, [p]
 //
 // A handler may read anything, so a store stays if something between the two can raise.
-#include <ranges>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "opt/memory.hpp"
 #include "opt/passes.hpp"
@@ -16,7 +16,7 @@ constexpr std::size_t most_places = 16;
 
 bool remove_from(Block& block, const Function& function, const Context& context) {
   boost::container::small_vector<Place, most_places> overwritten;
-  for (Instruction& instruction : block.body | std::views::reverse) {
+  for (Instruction& instruction : boost::adaptors::reverse(block.body)) {
     if (is_store(instruction)) {
       const Place place = place_of(function, instruction);
       if (std::ranges::count(overwritten, place) != 0)

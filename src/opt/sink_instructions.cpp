@@ -5,7 +5,7 @@
 //     becomes     If c then a else b;   a: Ret null;   b: p = TupleAlloc x, y; Ret p
 //
 // Nothing moves into a loop. One sweep from the last instruction to the first, so that operands follow.
-#include <ranges>
+#include <boost/range/adaptor/reversed.hpp>
 #include <utility>
 
 #include "blocks/frequency.hpp"
@@ -54,7 +54,7 @@ class Sinking {
 
   void sink_from(Label label) {
     for (const ValueId operand : function_[label].exit.operands) need(operand, label);
-    for (Instruction& instruction : function_[label].body | std::views::reverse) {
+    for (Instruction& instruction : boost::adaptors::reverse(function_[label].body)) {
       const Label target = destination(instruction, label);
       for (const ValueId operand : instruction.operands) need(operand, target);
       if (target != label) arrivals_[target].push_back(std::exchange(instruction, {}));

@@ -6,8 +6,8 @@
 //     becomes     a: Jump d;   b: Jump e
 //
 // Only small blocks are copied. A round takes linear time, and may expose work for the next.
+#include <boost/range/adaptor/reversed.hpp>
 #include <map>
-#include <ranges>
 #include <utility>
 
 #include "blocks/restore_ssa.hpp"
@@ -133,7 +133,7 @@ bool thread_once(Function& function, const Context& context) {
 
   // Later blocks first, so that a block is copied with the edges that were already threaded out of it.
   std::map<std::pair<Label, Label>, Label> moved_edges;
-  for (const Thread& thread : threads | std::views::reverse) {
+  for (const Thread& thread : boost::adaptors::reverse(threads)) {
     const Label copy = blocks::copy_region(function, {thread.block}, thread.sources);
     for (const Label source : thread.sources) moved_edges[{source, thread.block}] = copy;
     if (!thread.target) continue;
