@@ -81,8 +81,8 @@ let concat arrays =
 
 (* Traversals *)
 
-let iter f a = for i = 0 to length a - 1 do f (unsafe_get a i) done
-let iteri f a = for i = 0 to length a - 1 do f i (unsafe_get a i) done
+let iter (f : _ -> unit) a = for i = 0 to length a - 1 do f (unsafe_get a i) done
+let iteri (f : int -> _ -> unit) a = for i = 0 to length a - 1 do f i (unsafe_get a i) done
 
 let mapi f a =
   let b = unsafe_create (length a) in

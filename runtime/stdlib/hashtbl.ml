@@ -146,7 +146,7 @@ let filter_map_inplace f table =
   in
   traversing table (fun buckets -> Array.iteri (fun index chain -> along buckets index End chain) buckets)
 
-let to_seq table =
+let to_seq table : _ Seq.t =
   let buckets = table.buckets in
   let rec from index chain () =
     match chain with
@@ -249,13 +249,14 @@ module MakeSeeded (Key : SeededHashedType) = struct
   let copy (Table table) = Table (copy table)
   let length (Table table) = length table
   let stats (Table table) = stats table
-  let[@inline] locate table key = search Key.equal table (Key.seeded_hash table.seed key) key [@@internal]
-  let add (Table table) key value = insert table (Key.seeded_hash table.seed key) key value
-  let replace (Table table) key value = overwrite Key.equal table (Key.seeded_hash table.seed key) key value
-  let remove (Table table) key = delete Key.equal table (Key.seeded_hash table.seed key) key
+  let[@inline] hash_in table (key : key) = Key.seeded_hash table.seed key [@@internal]
+  let[@inline] locate table key = search Key.equal table (hash_in table key) key [@@internal]
+  let add (Table table) key value = insert table (hash_in table key) key value
+  let replace (Table table) key value = overwrite Key.equal table (hash_in table key) key value
+  let remove (Table table) key = delete Key.equal table (hash_in table key) key
   let find (Table table) key = value_of (locate table key)
   let find_opt (Table table) key = value_opt (locate table key)
-  let find_all (Table table) key = search_all Key.equal table (Key.seeded_hash table.seed key) key
+  let find_all (Table table) key = search_all Key.equal table (hash_in table key) key
   let mem (Table table) key = is_cell (locate table key)
   let iter f (Table table) = iter f table
   let fold f (Table table) initial = fold f table initial

@@ -32,9 +32,9 @@ let init count f =
 
 (* Traversals. They call their function on the first element first. *)
 
-let rec iter f = function [] -> () | x :: rest -> f x; iter f rest
+let rec iter (f : _ -> unit) = function [] -> () | x :: rest -> f x; iter f rest
 
-let iteri f list =
+let iteri (f : int -> _ -> unit) list =
   let rec from i = function [] -> () | x :: rest -> f i x; from (i + 1) rest in
   from 0 list
 
@@ -208,13 +208,13 @@ let sort_uniq compare list = Internal_sort.sort_unique compare list (length list
 
 (* Sequences and comparisons *)
 
-let rec to_seq list () = match list with [] -> Seq.Nil | x :: rest -> Seq.Cons (x, to_seq rest)
-let[@tail_mod_cons] rec of_seq seq = match seq () with Seq.Nil -> [] | Seq.Cons (x, rest) -> x :: of_seq rest
+let rec to_seq list : _ Seq.t = fun () -> match list with [] -> Seq.Nil | x :: rest -> Seq.Cons (x, to_seq rest)
+let[@tail_mod_cons] rec of_seq (seq : _ Seq.t) = match seq () with Seq.Nil -> [] | Seq.Cons (x, rest) -> x :: of_seq rest
 
-let rec equal equal_elements a b =
+let rec equal equal_elements (a : 'a list) (b : 'a list) =
   match (a, b) with [], [] -> true | x :: a, y :: b -> equal_elements x y && equal equal_elements a b | _ -> false
 
-let rec compare compare_elements a b =
+let rec compare compare_elements (a : 'a list) (b : 'a list) =
   match (a, b) with
   | [], [] -> 0
   | [], _ -> -1

@@ -45,7 +45,7 @@ let fold f initial queue =
 let iter f queue = fold (fun () value -> f value) () queue
 let copy queue = let twin = create () in iter (fun value -> add value twin) queue; twin
 
-let to_seq queue =
+let to_seq queue : _ Seq.t =
   let rec from cell () = match cell with Nil -> Seq.Nil | Cell { value; next } -> Seq.Cons (value, from next) in
   from queue.first
 

@@ -1,5 +1,3 @@
-type ('a, 'e) t = ('a, 'e) result = Ok of 'a | Error of 'e
-
 let ok x = Ok x
 let error e = Error e
 let value result ~default = match result with Ok x -> x | Error _ -> default
@@ -15,12 +13,15 @@ let iter_error f = function Error e -> f e | Ok _ -> ()
 let is_ok = function Ok _ -> true | Error _ -> false
 let is_error = function Ok _ -> false | Error _ -> true
 
-let equal ~ok ~error (a : ('a, 'e) t) (b : ('a, 'e) t) =
+let equal ~ok ~error (a : ('a, 'e) result) (b : ('a, 'e) result) =
   match (a, b) with Ok x, Ok y -> ok x y | Error x, Error y -> error x y | _ -> false
 
-let compare ~ok ~error (a : ('a, 'e) t) (b : ('a, 'e) t) =
+let compare ~ok ~error (a : ('a, 'e) result) (b : ('a, 'e) result) =
   match (a, b) with Ok x, Ok y -> ok x y | Error x, Error y -> error x y | Ok _, Error _ -> -1 | Error _, Ok _ -> 1
 
 let to_option = function Ok x -> Some x | Error _ -> None
 let to_list = function Ok x -> [ x ] | Error _ -> []
 let to_seq = function Ok x -> Seq.return x | Error _ -> Seq.empty
+
+(* Last, so that the types above are shown with `result`. *)
+type ('a, 'e) t = ('a, 'e) result = Ok of 'a | Error of 'e

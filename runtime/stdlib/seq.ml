@@ -7,10 +7,10 @@ exception Forced_twice
 
 let is_empty (seq : 'a t) = match seq () with Nil -> true | Cons _ -> false
 let uncons (seq : 'a t) = match seq () with Nil -> None | Cons (x, rest) -> Some (x, rest)
-let rec iter f (seq : 'a t) = match seq () with Nil -> () | Cons (x, rest) -> f x; iter f rest
+let rec iter (f : 'a -> unit) (seq : 'a t) = match seq () with Nil -> () | Cons (x, rest) -> f x; iter f rest
 let rec fold_left f acc (seq : 'a t) = match seq () with Nil -> acc | Cons (x, rest) -> fold_left f (f acc x) rest
 let length seq = fold_left (fun n _ -> n + 1) 0 seq
-let iteri f seq = ignore (fold_left (fun i x -> f i x; i + 1) 0 seq)
+let iteri (f : int -> 'a -> unit) seq = ignore (fold_left (fun i x -> f i x; i + 1) 0 seq)
 let fold_lefti f acc seq = snd (fold_left (fun (i, acc) x -> (i + 1, f acc i x)) (0, acc) seq)
 let rec for_all holds (seq : 'a t) = match seq () with Nil -> true | Cons (x, rest) -> holds x && for_all holds rest
 let exists holds seq = not (for_all (fun x -> not (holds x)) seq)

@@ -303,8 +303,9 @@ let ( ^^ ) first second = Printf.concatenate first second
 
 external stop : int -> unit = "mincc_exit" [@@internal]
 
-let at_exit action =
+let at_exit (action : unit -> unit) =
   let earlier = exit_hook.held in
   exit_hook.held <- (fun () -> exit_hook.held <- earlier; action (); exit_hook.held ())
 
-let exit status = exit_hook.held (); stop status; placeholder ()
+let do_at_exit () = exit_hook.held ()
+let exit status = do_at_exit (); stop status; placeholder ()

@@ -57,8 +57,8 @@ let concat separator = function
 
 (* Traversals *)
 
-let iter f s = for i = 0 to length s - 1 do f (unsafe_get s i) done
-let iteri f s = for i = 0 to length s - 1 do f i (unsafe_get s i) done
+let iter (f : _ -> unit) s = for i = 0 to length s - 1 do f (unsafe_get s i) done
+let iteri (f : int -> _ -> unit) s = for i = 0 to length s - 1 do f i (unsafe_get s i) done
 let mapi f s = init (length s) (fun i -> f i (unsafe_get s i))
 let map f s = init (length s) (fun i -> f (unsafe_get s i))
 
