@@ -80,7 +80,7 @@ const std::vector<ValueId>& FlatLayouts::captured(FunctionId function) {
       expanded.push_back(variable);
   }
   std::ranges::sort(expanded);
-  expanded.erase(std::ranges::unique(expanded).begin(), expanded.end());
+  expanded.erase(std::unique(expanded.begin(), expanded.end()), expanded.end());
   is_expanded_.insert(leader);
   return variables = std::move(expanded);
 }

@@ -15,9 +15,7 @@ using namespace knormal;
 class Finder {
  public:
   explicit Finder(const Program& program)
-      : program_(program),
-        loop_labels_(find_loop_labels(program)),
-        levels_(program.values.size()) {
+      : program_(program), loop_labels_(find_loop_labels(program)), levels_(program.values.size()) {
     found_.of_group = decltype(found_.of_group)(program.functions.size());
   }
 
@@ -87,7 +85,7 @@ class Finder {
     define(members);
 
     std::ranges::sort(free);
-    free.erase(std::ranges::unique(free).begin(), free.end());
+    free.erase(std::unique(free.begin(), free.end()), free.end());
     for (const ir::ValueId variable : free) note(variable);
   }
 

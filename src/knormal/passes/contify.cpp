@@ -10,7 +10,7 @@
 // closure, and a reference that only it captured can live in a register. Inner groups go first, so that
 // nested loops qualify too. Linear time.
 #include <algorithm>
-#include <ranges>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "knormal/passes.hpp"
 #include "knormal/walk.hpp"
@@ -99,7 +99,7 @@ class Contifier {
     for_each_exit_operand(body.exit, escape);
 
     bool has_changed = false;
-    for (const Scope& scope : std::views::reverse(scopes)) has_changed |= try_group(scope, body);
+    for (const Scope& scope : boost::adaptors::reverse(scopes)) has_changed |= try_group(scope, body);
     if (has_changed) emptied_.push_back(&body);
   }
 

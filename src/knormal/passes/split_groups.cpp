@@ -4,7 +4,7 @@
 //     and g(x): ... g(x) ...            becomes      let rec f(x): ... g(x) ...
 //
 // Later passes decide for a whole group whether it becomes a loop and what it captures. Linear time.
-#include <ranges>
+#include <algorithm>
 
 #include "knormal/passes.hpp"
 #include "knormal/walk.hpp"
