@@ -76,8 +76,9 @@ void Toolchain::link(const std::vector<Path>& inputs, const Path& executable,
     files.push_back(argument(make_object(inputs[index], scratch / fmt::format("{}.o", index), debug)));
 
   // The prelinked runtime holds just the parts of libc that the standard library needs, and links in a
-  // fraction of the time. A program that calls other C functions needs the C compiler to find them.
-  if (inputs.size() == 1) {
+  // fraction of the time. A program that calls other C functions needs the C compiler to find them, and a
+  // debugger needs the C library's symbols and call-frame information.
+  if (inputs.size() == 1 && !debug) {
     Command quick = tool("ld", Package::Binutils, joined(prelinked, files));
     quick.errors = "/dev/null";
     if (execute(quick).status == 0) return;
