@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/range/adaptor/reversed.hpp>
 #include <set>
 
 #include "machine/emit/spelling.hpp"
@@ -25,7 +26,7 @@ std::string main_part(std::string_view text) {
 
 void mark_last_uses(FunctionView::Block& block) {
   std::set<std::uint32_t> live(block.live_out.begin(), block.live_out.end());
-  for (FunctionView::Line& line : block.selected | std::views::reverse)
+  for (FunctionView::Line& line : boost::adaptors::reverse(block.selected))
     for (const std::uint32_t value : line.used)
       if (live.insert(value).second) line.last_uses.push_back(value);
 }

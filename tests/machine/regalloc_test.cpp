@@ -1,3 +1,4 @@
+#include <boost/range/adaptor/reversed.hpp>
 #include <catch2/catch.hpp>
 #include <set>
 
@@ -19,7 +20,7 @@ struct NaiveLiveness {
 };
 
 Set live_before(const Code& code, Label label, Set live) {
-  for (const Instruction& instruction : code[label].instructions | std::views::reverse) {
+  for (const Instruction& instruction : boost::adaptors::reverse(code[label].instructions)) {
     for (const Operand& operand : instruction.operands) live.erase(operand.value);
     for (const Operand& operand : instruction.operands)
       if (operand.is_use()) live.insert(operand.value);

@@ -1,5 +1,7 @@
 // The allocator reloads values on edges in the hope that they will be read from their registers. Liveness of
 // the physical registers, which fits one word for each block, shows afterwards where the hope was vain.
+#include <boost/range/adaptor/reversed.hpp>
+
 #include "machine/regalloc/moves.hpp"
 
 namespace mincc::machine {
@@ -42,7 +44,7 @@ void remove_dead_moves(Code& code) {
     for (const Label label : order) {
       RegisterSet live;
       for (const Label successor : code.function[label].exit.targets) live |= live_in[successor];
-      for (Instruction& instruction : code[label].instructions | std::views::reverse)
+      for (Instruction& instruction : boost::adaptors::reverse(code[label].instructions))
         live = live_before(instruction, instruction.live_after = live);
       const auto is_visited = [&](Label predecessor) { return predecessor >= label; };
       again |= live != live_in[label] && std::ranges::any_of(code.function[label].predecessors, is_visited);

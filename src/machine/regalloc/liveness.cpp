@@ -14,9 +14,9 @@ struct Use {
   bool is_on_exit;  ///< by a Phi of the successor
 };
 
-class Analysis {
+class LivenessAnalysis {
  public:
-  explicit Analysis(const Code& code) : code_(code) {}
+  explicit LivenessAnalysis(const Code& code) : code_(code) {}
 
   Liveness run() {
     for (const Label label : code_.labels()) find_uses(label);
@@ -92,6 +92,6 @@ class Analysis {
 
 }  // namespace
 
-Liveness compute_liveness(const Code& code) { return Analysis(code).run(); }
+Liveness compute_liveness(const Code& code) { return LivenessAnalysis(code).run(); }
 
 }  // namespace mincc::machine

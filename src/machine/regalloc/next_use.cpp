@@ -9,9 +9,10 @@ namespace {
 
 constexpr float unlikely_share = 0.05F;
 
-class NextUseAnalysis {
+class NextUseNextUseAnalysis {
  public:
-  NextUseAnalysis(Code& code, const Liveness& liveness, const blocks::Loops& loops, RegisterSet allocatable)
+  NextUseNextUseAnalysis(Code& code, const Liveness& liveness, const blocks::Loops& loops,
+                         RegisterSet allocatable)
       : code_(code), liveness_(liveness), loops_(loops), allocatable_(allocatable) {}
 
   /// The first sweep sees nothing across back edges, and the second sees one turn ahead, which is enough.
@@ -81,7 +82,7 @@ class NextUseAnalysis {
 
 NextUses compute_next_uses(Code& code, const Liveness& liveness, const blocks::Loops& loops,
                            RegisterSet allocatable) {
-  return NextUseAnalysis(code, liveness, loops, allocatable).run();
+  return NextUseNextUseAnalysis(code, liveness, loops, allocatable).run();
 }
 
 }  // namespace mincc::machine

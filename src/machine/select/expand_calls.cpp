@@ -80,7 +80,7 @@ class CallExpander {
   }
 
   void point_at_elements(ir::Instruction& call, Body& body) {
-    for (ValueId& argument : call.operands | std::views::drop(1)) {
+    for (ValueId& argument : std::span(call.operands.data() + 1, call.operands.size() - 1)) {
       if (values_.type(argument) != ir::Type::Ptr) continue;
       if (const auto address = values_.as_constant(argument)) {
         argument = values_.constant({ir::Type::Ptr, ir::elements_offset, address->symbol});

@@ -182,7 +182,7 @@ class Selector {
     if (values.empty()) return;
     selection_.emit(Kind::Receive, in_own_registers(Role::Define, values)).location = {};
     std::vector<Instruction>& instructions = code_[label].instructions;
-    std::ranges::rotate(instructions, instructions.end() - 1);
+    std::rotate(instructions.begin(), instructions.end() - 1, instructions.end());
   }
 
   Code& code_;

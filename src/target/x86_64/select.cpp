@@ -163,7 +163,7 @@ bool select_increment(Selection& selection, const ir::Instruction& store) {
   for (const int side : {0, 1}) {
     const ir::Instruction* load = selection.producer(Opcode::Ld, sum->operands[side]);
     if (!load || load->access != store.access ||
-        !std::ranges::equal(load->operands, store.operands | std::views::drop(1)))
+        !std::equal(load->operands.begin(), load->operands.end(), store.operands.begin() + 1))
       continue;
     selection.emit("addq {}, {}", immediate_or_register(selection, sum->operands[1 - side]),
                    address(selection, store));
