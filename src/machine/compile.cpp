@@ -88,7 +88,7 @@ class Compiler {
     if (code.slot_count > most_slots)
       throw CompileError(function.location, fmt::format("more than {} values are live at once", most_slots));
     place_frame(code);
-    if (options_.verify) check_allocation(code);
+    if (options_.verify) check_allocation(code, symbols_.name(function.symbol));
     if (view) options_.observer(view->finish());
 
     write_function(code, lay_out(code, loops), {target_, symbols_, writer_, sites_});

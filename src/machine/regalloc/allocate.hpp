@@ -12,6 +12,6 @@ void allocate_registers(Code& code, const Registers& registers, const blocks::Do
 
 /// Follows values through the finished code, and throws std::logic_error unless each instruction reads the
 /// values that it names, on every path and whatever the collector moves.
-void check_allocation(const Code& code);
+void check_allocation(const Code& code, std::string_view name = "a function");
 
 }  // namespace mincc::machine

@@ -40,7 +40,7 @@ void forget_if(State& state, Predicate should_forget) {
 
 class Checker {
  public:
-  explicit Checker(const Code& code) : code_(code) {}
+  Checker(const Code& code, std::string_view name) : code_(code), name_(name) {}
 
   void run() {
     at_entry_[blocks::entry] = State();
@@ -56,8 +56,8 @@ class Checker {
  private:
   void require(bool holds, std::string_view fault, ValueId value = {}) const {
     if (holds) return;
-    throw std::logic_error(fmt::format("register allocation: block {} {}{}", label_.index, fault,
-                                       value ? fmt::format(" (value {})", value.index) : ""));
+    throw std::logic_error(fmt::format("register allocation: block L{} of {} {}{}", label_.index, name_,
+                                       fault, value ? fmt::format(" (value {})", value.index) : ""));
   }
 
   Cell slot_cell(ValueId value, const State& state) const {
@@ -151,7 +151,8 @@ class Checker {
 
   void follow_edge(Label successor, State state) {
     if (code_.function[successor].caught) {
-      collect(code_[label_].instructions.back(), state);
+      // A call may collect on its way to raising, even if it never does on its way to returning.
+      if (const Instruction& call = code_[label_].instructions.back(); call.has_site) collect(call, state);
       state.contents.erase(state.contents.begin(), state.contents.lower_bound(register_count));
     }
     if (!code_[successor].phis.empty()) rename_phi_operands(successor, state);
@@ -169,6 +170,7 @@ class Checker {
   }
 
   const Code& code_;
+  const std::string_view name_;
   IdVector<Label, std::optional<State>> at_entry_{code_.blocks.size()};
   std::set<Label> pending_;
   Label label_;
@@ -176,6 +178,6 @@ class Checker {
 
 }  // namespace
 
-void check_allocation(const Code& code) { Checker(code).run(); }
+void check_allocation(const Code& code, std::string_view name) { Checker(code, name).run(); }
 
 }  // namespace mincc::machine
