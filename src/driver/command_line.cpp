@@ -73,7 +73,7 @@ void add_inspection_options(CLI::App& command, Options& options) {
   as_name_list(command.add_option("--dump-after", options.dump_after,
                                   "Print the program to standard error after these passes, or `all`"))
       ->group(inspection);
-  command.add_flag("--time-passes", options.time_passes, "Report the time that each stage and pass takes")
+  command.add_flag("--time-passes", options.time_passes, "Report the processor time of each stage and pass")
       ->group(inspection);
   command.add_flag("--remarks", options.remarks, "Report by line what was inlined, allocated and checked")
       ->group(inspection);

@@ -109,8 +109,8 @@ int run(Session& session) {
   if (outcome.signal && outcome.signal != SIGPIPE)
     fmt::print(stderr, "mincc: the program {}\n", outcome.describe());
   if (options.stats)
-    fmt::print(stderr, "processor time: {:.3f} s\npeak memory: {} KiB\n", outcome.cpu_seconds,
-               outcome.peak_kibibytes);
+    fmt::print(stderr, "peak memory:  {} KiB\nCPU time:     {:.3f} s\n", outcome.peak_kibibytes,
+               outcome.cpu_seconds);
   return outcome.status;
 }
 

@@ -68,11 +68,10 @@ std::optional<Outcome> reap(pid_t child, int flags) {
   int status = 0;
   rusage usage{};
   if (wait4(child, &status, flags, &usage) != child) return std::nullopt;
-  const auto seconds = [](timeval time) { return double(time.tv_sec) + double(time.tv_usec) / 1e6; };
   const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   return Outcome{.status = signal ? 128 + signal : WEXITSTATUS(status),
                  .signal = signal,
-                 .cpu_seconds = seconds(usage.ru_utime) + seconds(usage.ru_stime),
+                 .cpu_seconds = processor_seconds(usage),
                  .peak_kibibytes = usage.ru_maxrss};
 }
 
@@ -94,6 +93,11 @@ pid_t start_worker(const std::function<int(std::size_t)>& work, std::size_t inde
 }
 
 }  // namespace
+
+double processor_seconds(const rusage& usage) {
+  const auto seconds = [](timeval time) { return double(time.tv_sec) + double(time.tv_usec) / 1e6; };
+  return seconds(usage.ru_utime) + seconds(usage.ru_stime);
+}
 
 std::string Outcome::describe() const {
   if (timed_out) return "ran out of time";

@@ -1,6 +1,8 @@
 // Running other programs. Arguments go to them as they are, through no shell.
 #pragma once
 
+#include <sys/resource.h>
+
 #include <functional>
 #include <optional>
 #include <string>
@@ -29,6 +31,8 @@ struct Outcome {
   /// Such as "exited with status 2".
   std::string describe() const;
 };
+
+double processor_seconds(const rusage& usage);
 
 /// Runs a command to its end. Throws CompileError if it cannot start.
 Outcome execute(const Command& command);

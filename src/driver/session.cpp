@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ctime>
 
+#include "driver/process.hpp"
 #include "support/render.hpp"
 
 namespace mincc::driver {
@@ -48,8 +50,8 @@ Remarks Session::sorted_remarks() const {
 }
 
 void Session::report(const Diagnostic& diagnostic) const {
-  if (diagnostic.severity == Diagnostic::Severity::Error || options.warnings)
-    print_error(render(diagnostic, sources, terminal_colour()));
+  if (diagnostic.severity == Diagnostic::Severity::Warning && !options.warnings) return;
+  print_error((diagnostic.location ? "" : "mincc: ") + render(diagnostic, sources, terminal_colour()));
 }
 
 void Session::report_all(const std::vector<Diagnostic>& diagnostics) const {
@@ -66,7 +68,14 @@ void Session::print_summaries() const {
   if (options.time_passes) print_times();
 }
 
-void Session::add_time(std::string_view name, Clock::duration time) {
+Session::Milliseconds Session::processor_time() const {
+  if (!options.time_passes) return 0;
+  rusage tools{};
+  getrusage(RUSAGE_CHILDREN, &tools);
+  return 1000 * (double(std::clock()) / CLOCKS_PER_SEC + processor_seconds(tools));
+}
+
+void Session::add_time(std::string_view name, Milliseconds time) {
   if (!options.time_passes) return;
   const auto known = std::ranges::find_if(times_, [&](const auto& entry) { return entry.first == name; });
   if (known == times_.end())
@@ -76,10 +85,9 @@ void Session::add_time(std::string_view name, Clock::duration time) {
 }
 
 void Session::print_times() const {
-  using Milliseconds = std::chrono::duration<double, std::milli>;
-  const Milliseconds total = Clock::now() - start_;
+  const Milliseconds total = processor_time();
   const auto print_line = [&](std::string_view name, Milliseconds time) {
-    print_error(fmt::format("{:9.2f} ms {:5.1f}%  {}\n", time.count(), 100 * (time / total), name));
+    print_error(fmt::format("{:9.2f} ms {:5.1f}%  {}\n", time, 100 * (time / total), name));
   };
   for (const auto& [name, time] : times_) print_line(name, time);
   print_line("total", total);

@@ -1,7 +1,6 @@
 // One compilation: its options and sources, and everything that watches it without changing its result.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -55,20 +54,21 @@ class Session {
   void print_summaries() const;
 
  private:
-  using Clock = std::chrono::steady_clock;
+  using Milliseconds = double;
   struct Stopwatch {
     Session& session;
     std::string_view name;
-    Clock::time_point start = Clock::now();
-    ~Stopwatch() { session.add_time(name, Clock::now() - start); }
+    Milliseconds start = session.processor_time();
+    ~Stopwatch() { session.add_time(name, session.processor_time() - start); }
   };
-  void add_time(std::string_view name, Clock::duration time);
+  /// Of this process and the tools that it has run, if --time-passes wants to know.
+  Milliseconds processor_time() const;
+  void add_time(std::string_view name, Milliseconds time);
   void print_times() const;
 
   std::string emitted_;
   Remarks remarks_;
-  std::vector<std::pair<std::string, Clock::duration>> times_;
-  Clock::time_point start_ = Clock::now();
+  std::vector<std::pair<std::string, Milliseconds>> times_;
 };
 
 }  // namespace mincc::driver

@@ -70,9 +70,10 @@ class Running(Workspace):
 
     def test_stats_count_the_allocation(self) -> None:
         self.write("list.ml", "let () = print_int (List.length (Sys.opaque_identity (List.init 1_000_000 succ)))\n")
-        report = dict(line.split(": ") for line in self.mincc("run", "--stats", "list.ml").stderr.splitlines())
-        self.assertGreaterEqual(int(report["bytes allocated"]), 24_000_000)
-        self.assertIn("processor time", report)
+        report = dict(line.split(":") for line in self.mincc("run", "--stats", "list.ml").stderr.splitlines())
+        self.assertGreaterEqual(int(report["allocated"].split()[0]), 24_000_000)
+        self.assertIn("collections", report)
+        self.assertIn("CPU time", report)
 
     def test_profile_counts_calls_exactly(self) -> None:
         self.write("fib.ml", FIBONACCI)
