@@ -241,7 +241,7 @@ type ('k, 'v) table = ('k, 'v) t [@@internal]
 
 module MakeSeeded (Key : SeededHashedType) = struct
   type key = Key.t
-  type 'a t = Table of (key, 'a) table [@@abstract]
+  type 'a t = Table of (key, 'a) table [@@abstract] [@@unboxed]
 
   let create ?random expected = Table (create ?random expected)
   let clear (Table table) = clear table

@@ -53,7 +53,7 @@ module Make (Key : OrderedType) = struct
   module Ordered = Ordered (Key) [@@internal]
 
   type key = Key.t
-  type +'a t = Map of (key, 'a) Internal_tree.t [@@abstract]
+  type +'a t = Map of (key, 'a) Internal_tree.t [@@abstract] [@@unboxed]
 
   let empty = Map Empty
   let singleton key value = Map (singleton key value)

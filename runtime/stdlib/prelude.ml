@@ -154,6 +154,9 @@ let mix_string hash text =
       if left > 4 then mix_halves hash last else if left > 0 then mix_word hash (narrow last) else hash in
   from 0 hash lxor length text
 
+(* Hashing skips a field of this type, so that a set, which is a map to nothing, hashes as OCaml's does. *)
+type nothing = Nothing [@@internal]
+
 (* A breadth-first walk, which stops after [leaves] numbers and strings and admits only [room] parts. *)
 type hash_state = {
   mutable hash : int;

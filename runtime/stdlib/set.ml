@@ -53,7 +53,7 @@ module Make (Element : OrderedType) = struct
   module Ordered = Ordered (Element) [@@internal]
 
   type elt = Element.t
-  type t = Set of (elt, unit) Internal_tree.t [@@abstract]
+  type t = Set of (elt, unit) Internal_tree.t [@@abstract] [@@unboxed]
 
   let empty = Set Empty
   let is_empty (Set tree) = is_empty tree

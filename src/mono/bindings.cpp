@@ -27,6 +27,12 @@ bool needs_no_test(const typing::Program& typed, typing::PatternId id) {
                              [&](typing::PatternId part) { return needs_no_test(typed, part); });
 }
 
+/// These evaluate their operands in their own way, but only under their own names: `let either = ( || )` is
+/// an ordinary function.
+bool has_own_order(const typing::External& external) {
+  return external.name == "%and_also" || external.name == "%or_else" || external.name == "%pipe";
+}
+
 }  // namespace
 
 void Translator::find_aliases(const std::vector<typing::Step>& steps) {
@@ -35,9 +41,10 @@ void Translator::find_aliases(const std::vector<typing::Step>& steps) {
     if (let == nullptr || let->is_recursive) continue;
     for (const typing::Binding& binding : let->bindings) {
       const typing::VariableId variable = plain_variable(typed_, binding.pattern);
-      if (variable &&
-          (as<typing::Use>(binding.value) != nullptr || as<typing::External>(binding.value) != nullptr))
-        aliases_[variable] = binding.value;
+      const auto* external = as<typing::External>(binding.value);
+      const bool is_alias =
+          external != nullptr ? !has_own_order(*external) : as<typing::Use>(binding.value) != nullptr;
+      if (variable && is_alias) aliases_[variable] = binding.value;
     }
   }
 }
@@ -171,8 +178,9 @@ void Translator::destructure(VariableId value, typing::PatternId id, const Targe
                              Definitions& out) {
   const typing::Pattern& pattern = typed_.patterns[id];
   if (const typing::VariableId variable = plain_variable(typed_, id))
-    for (const auto& target : std::ranges::equal_range(targets, variable, {}, &Targets::value_type::first))
-      out.push_back({{target.second, make_.use(value)}});
+    for (auto target = std::ranges::lower_bound(targets, variable, {}, &Targets::value_type::first);
+         target != targets.end() && target->first == variable; ++target)
+      out.push_back({{target->second, make_.use(value)}});
   const auto* constructed = boost::get<typing::ConstructorPattern>(&pattern.node);
   const auto parts = parts_of(pattern);
   for (std::uint32_t index = 0; index < parts.size(); ++index) {

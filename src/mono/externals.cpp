@@ -60,6 +60,10 @@ ExprId physically_equal(const Call& call) {
     return make.as<Construct>(side) != nullptr && make.as<Construct>(side)->arguments.empty();
   });
   if (has_constant) return call.derived.test(Operation::Equal, call.arguments[0], call.arguments[1]);
+  if (make.types.is_wrapper(type) && make.types.constructors(type)[0].fields[0].type != type) {
+    const Exprs fields{make.project(call.arguments[0], 0, 0), make.project(call.arguments[1], 0, 0)};
+    return physically_equal({make, call.derived, fields, call.result});
+  }
   make.types[type].must_be_boxed = true;
   return make.test(Operation::Same, call.arguments[0], call.arguments[1]);
 }

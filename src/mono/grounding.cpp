@@ -67,6 +67,7 @@ TypeId Grounding::ground_applied(Types& types, typing::DeclarationId id, TypeIds
     const TypeId type =
         types.intern(is_record ? Kind::Record : Kind::Variant, std::move(arguments), id.index);
     if (types[type].name.empty()) types[type].name = Name(declaration.name);
+    types[type].is_unboxed = declaration.is_unboxed;
     return type;
   }
   TypeId& expansion = expansions_[{id, arguments}];

@@ -46,7 +46,7 @@ ExprId Derived::hash(ExprId meaningful, ExprId total, ExprId seed, ExprId value)
   if (make_.types[type].kind == Kind::Tuple || make_.types[type].kind == Kind::Record) {
     const Constructor& product = make_.types.constructors(type)[0];
     const auto holds_leaf = [&](const Field& field) { return is_leaf(field.type); };
-    if (fits(product.fields.size()) && !product.is_float_record &&
+    if (fits(product.fields.size()) && !product.is_float_record && !make_.types.is_wrapper(type) &&
         std::ranges::all_of(product.fields, holds_leaf)) {
       ExprId mixed = make_.call_prelude("mix_word", {seed, header(product.fields.size(), 0)}, make_.int_type);
       for (std::uint32_t field = 0; field < product.fields.size(); ++field)
@@ -87,6 +87,10 @@ ExprId Derived::write_visit(VariableId state, VariableId value) {
                               make_.unit_type);
   }
   if (kind == Kind::Function) return make_.unit();
+  if (make_.types.is_wrapper(type)) {
+    const ExprId field = make_.project(make_.use(value), 0, 0);
+    return call(Job::Hash, make_.type_of(field), {make_.use(state), field}, make_.unit_type);
+  }
   if (kind == Kind::Array) return visit_array(state, value);
   return make_.by_constructor(value, make_.unit_type, [&](std::uint32_t index) {
     return visit_constructor(state, value, index, make_.types.rank(type, index));
@@ -119,9 +123,13 @@ ExprId Derived::visit_constructor(VariableId state, VariableId value, std::uint3
     return make_.let(array, make_.primitive(Operation::ArrayOf, floats, array_type),
                      visit_array(state, array));
   }
-  ExprId steps = make_.call_prelude("mix_header", {make_.use(state), header(size, tag)}, make_.unit_type);
+  std::vector<std::uint32_t> seen;
   for (std::uint32_t position = 0; position < size; ++position)
-    steps = make_.sequence(steps, visit_later(state, field(position), position + 1 == size));
+    if (constructor.fields[position].type != make_.prelude_type("nothing")) seen.push_back(position);
+  ExprId steps =
+      make_.call_prelude("mix_header", {make_.use(state), header(seen.size(), tag)}, make_.unit_type);
+  for (const std::uint32_t position : seen)
+    steps = make_.sequence(steps, visit_later(state, field(position), position == seen.back()));
   return steps;
 }
 

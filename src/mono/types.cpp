@@ -54,6 +54,11 @@ bool Types::is_enumeration(TypeId type) {
          std::ranges::all_of(constructors(type), [](const Constructor& each) { return each.fields.empty(); });
 }
 
+bool Types::is_wrapper(TypeId type) {
+  return (*this)[type].is_unboxed && constructors(type).size() == 1 &&
+         constructors(type)[0].fields.size() == 1;
+}
+
 TypeId Types::representative(TypeId type) const {
   while ((*this)[type].shared_with && (*this)[type].shared_with != type) type = (*this)[type].shared_with;
   return type;

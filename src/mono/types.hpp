@@ -52,6 +52,8 @@ struct Type {
   TypeIds arguments;
   Name name;  ///< of the declaration, for printing
 
+  /// Declared `[@@unboxed]`, so `==` and hashing must see only its one field.
+  bool is_unboxed = false;
   /// An inline record carries the tag of its constructor.
   std::optional<std::uint32_t> inline_tag;
   /// Its values must be single pointers, as when `==` looks at them.
@@ -87,6 +89,8 @@ class Types {
   std::uint32_t add_exception(Constructor constructor);
   /// Whether this is a variant whose constructors have no arguments, as `bool` and `unit` are.
   bool is_enumeration(TypeId type);
+  /// Whether OCaml would hold a value of this type as nothing but its one field.
+  bool is_wrapper(TypeId type);
   /// Whether its values are numbers, characters or members of an enumeration.
   bool is_scalar(TypeId type) { return (*this)[type].kind <= Kind::Float || is_enumeration(type); }
 

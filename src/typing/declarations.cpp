@@ -64,6 +64,7 @@ DeclarationId declare_header(const Scope& scope, const syntax::TypeDeclaration& 
                      : source.kind == syntax::TypeDeclaration::Kind::Record ? Kind::Record
                                                                             : Kind::Abstract;
   declaration.is_private = source.is_private;
+  declaration.is_unboxed = static_cast<bool>(find_attribute(source.attributes, "unboxed"));
   const bool is_hidden = scope.is_library && find_attribute(source.attributes, "abstract");
   if (is_hidden) declaration.visibility = Declaration::Visibility::Library;
   if (source.is_private && declaration.kind == Kind::Abstract)

@@ -84,6 +84,7 @@ struct Declaration {
   std::vector<Constructor> constructors;
   std::vector<Field> fields;
   bool is_inline_record = false;
+  bool is_unboxed = false;  ///< `[@@unboxed]`: to `==` and hashing, a value is its one field
 
   // The rest matters to inference alone.
   enum class Visibility : std::uint8_t {
