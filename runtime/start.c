@@ -8,8 +8,7 @@
 #include "runtime.h"
 
 #define STACK_BYTES (1024 * MIB)
-#define GUARD_BYTES (4 * MIB)          // larger than any frame
-#define SMALL_PAGED_BYTES (256 * KIB)  // most programs go no deeper, and need not clear a huge page
+#define GUARD_BYTES (4 * MIB)  // larger than any frame
 
 int mincc_argc;
 char** mincc_argv;

@@ -13,19 +13,23 @@
 #define SMALLEST_NURSERY (512 * KIB)  // fits the second-level cache
 #define LARGEST_NURSERY (16 * MIB)    // fits the third; only a deep stack asks for more
 #define LARGE_OBJECT (256 * KIB)
-#define OLD_HEADROOM (8 * MIB)
+#define FIRST_MAJOR_PRICE (1 * MIB)
+#define LARGEST_SURCHARGE (8 * MIB)
 
 Word* mincc_heap_pointer;
 const uintptr_t mincc_heap_limit = NURSERY_START;
 Word* mincc_old_top = (Word*)OLD_START;
-Region mincc_work = {WORK_START, 0};
+Region mincc_work = {.start = WORK_START};
 enum Request mincc_request;
 
-static Region nursery = {NURSERY_START, 0}, old_space = {OLD_START, 0};
+static Region nursery = {.start = NURSERY_START}, old_space = {.start = OLD_START};
 static size_t nursery_bytes;  ///< the part of its region that is in use
 static size_t stack_bytes;    ///< at the last collection
-static size_t major_threshold = OLD_HEADROOM;
-static size_t memory_bytes;  ///< the most that the old space may take
+/// What the old space gains pays for major collections, at a price that grows with the live data. So their
+/// total cost is linear in what is promoted.
+static size_t savings, major_price = FIRST_MAJOR_PRICE;
+static size_t survivor_bytes;  ///< of the last nursery
+static size_t memory_bytes;    ///< the most that the old space may take
 static bool stressed, reporting;
 
 static struct {
@@ -51,58 +55,89 @@ static bool try_to_open_nursery(size_t bytes) {
 
 /// A larger nursery gives objects more time to die, and a smaller one stays in the cache. Growing with the
 /// stack keeps the cost of scanning it linear.
-static size_t next_nursery_bytes(size_t promoted) {
+static size_t next_nursery_bytes(void) {
+  const size_t work = survivor_bytes + stack_bytes / 4;
   size_t bytes = nursery_bytes;
-  if (promoted > bytes / 64) bytes *= 2;
-  if (promoted < bytes / 1024) bytes -= bytes / 8;
-  return larger(larger(SMALLEST_NURSERY, smaller(bytes, LARGEST_NURSERY)), 2 * stack_bytes);
+  if (work > bytes / 64) bytes *= 2;
+  if (work < bytes / 1024) bytes -= bytes / 8;
+  return larger(larger(SMALLEST_NURSERY, smaller(bytes, LARGEST_NURSERY)), stack_bytes / 2);
 }
 
 /// Under stress, the first collections come at every allocation. Then the gaps widen and vary, so that a long
 /// program still ends, and is stopped at ever different sites.
 static size_t stressed_nursery_bytes(void) {
-  const size_t count = statistics.minors;
+  const size_t count = statistics.minors + statistics.majors;
   return count * 2654435761u % (count / 16 + 1) + stack_bytes / 4;
 }
 
-static void collect_minor(const Mutator* mutator) {
-  const size_t before = old_bytes();
-  stack_bytes = mincc_collect_minor(mutator);
+/// Accounts for a nursery whose survivors were just added to an old space of `old_bytes_before`.
+static void close_nursery(size_t old_bytes_before) {
   if (stressed) memset(mincc_heap_pointer, 0xfe, young_bytes());
-  statistics.minors++;
+  survivor_bytes = old_bytes() - old_bytes_before;
   statistics.allocated += young_bytes();
-  statistics.promoted += old_bytes() - before;
+  statistics.promoted += survivor_bytes;
+  statistics.largest_old = larger(statistics.largest_old, old_bytes());
   mincc_heap_pointer = (Word*)(NURSERY_START + nursery_bytes);
 }
 
-/// The old space may double before the next one, which makes the total cost linear in what is promoted.
-static void collect_major(const Mutator* mutator) {
+static void collect_minor(const Mutator* mutator) {
+  statistics.minors++;
+  const size_t before = old_bytes();
+  stack_bytes = mincc_collect_minor(mutator);
+  close_nursery(before);
+  savings += survivor_bytes;
+}
+
+/// Unless it must be `thorough`, it leaves a little garbage rather than move everything.
+static void collect_major(const Mutator* mutator, bool thorough) {
   statistics.majors++;
-  statistics.largest_old = larger(statistics.largest_old, old_bytes());
-  if (stressed) mincc_verify_heap(mutator);
-  mincc_collect_major(mutator);
-  if (stressed) mincc_verify_heap(mutator);
-  const size_t live = old_bytes() + stack_bytes;
-  major_threshold = old_bytes() + (stressed ? live / 8 : live + OLD_HEADROOM);
-  mincc_shrink(&old_space, 2 * major_threshold + 2 * nursery_bytes);
+  const size_t before = old_bytes();
+  stack_bytes = mincc_mark(mutator, young_bytes());
+  close_nursery(before);
+  mincc_compact(mutator, thorough ? 0 : old_bytes() / 8);
+  savings -= smaller(savings, major_price);
+  const size_t live = old_bytes() + stack_bytes + mincc_program.root_count * sizeof(Object);
+  major_price = stressed ? live / 8 : live + smaller(2 * live + 64 * KIB, LARGEST_SURCHARGE);
+}
+
+/// Every other time a minor collection goes first, so that the verifier sees what the write barrier missed.
+static void collect_major_and_verify(const Mutator* mutator) {
+  if (statistics.majors % 2 == 0) {
+    collect_minor(mutator);
+    mincc_verify_heap(mutator);
+  }
+  collect_major(mutator, true);
+  mincc_verify_heap(mutator);
+}
+
+/// Opens a nursery of `wanted` bytes, or when memory is short, of at least `young`.
+static void reopen(const Mutator* mutator, size_t wanted, size_t young, size_t old) {
+  if (try_to_make_old_room(old + wanted) && try_to_open_nursery(wanted)) return;
+  collect_major(mutator, true);
+  mincc_shrink(&old_space, old_bytes());
+  while (!try_to_make_old_room(old + wanted) || !try_to_open_nursery(wanted)) {
+    wanted /= 2;
+    if (wanted < larger(young, SMALLEST_NURSERY)) mincc_out_of_memory();
+    mincc_shrink(&nursery, wanted);
+    mincc_shrink(&old_space, old_bytes());
+  }
 }
 
 /// Empties the nursery. Afterwards it has room for `young` bytes, and the old space for `old` more.
 static void collect(const Mutator* mutator, size_t young, size_t old) {
   const clock_t start = reporting ? clock() : 0;
-  const size_t before = old_bytes();
-  collect_minor(mutator);
-  size_t wanted = stressed ? stressed_nursery_bytes() : next_nursery_bytes(old_bytes() - before);
-  wanted = larger(wanted, young);
-  if (old_bytes() + old > major_threshold || mincc_request == MAJOR_REQUEST ||
-      !try_to_make_old_room(old + wanted))
-    collect_major(mutator);
+  const bool is_requested = mincc_request == MAJOR_REQUEST;
   mincc_request = NO_REQUEST;
-  while (!try_to_make_old_room(old + wanted) || !try_to_open_nursery(wanted)) {
-    wanted /= 2;
-    if (wanted < larger(young, SMALLEST_NURSERY)) mincc_out_of_memory();
-    mincc_shrink(&nursery, wanted);
-  }
+  if (!is_requested && savings + survivor_bytes + old < major_price)
+    collect_minor(mutator);
+  else if (stressed)
+    collect_major_and_verify(mutator);
+  else
+    collect_major(mutator, is_requested);
+  savings += old;
+  reopen(mutator, larger(young, stressed ? stressed_nursery_bytes() : next_nursery_bytes()), young, old);
+  mincc_sample_pages(&nursery, nursery.sampled_bytes, nursery_bytes);
+  mincc_sample_pages(&old_space, old_bytes(), old_bytes() + old + smaller(survivor_bytes, nursery_bytes));
   if (reporting) statistics.time += clock() - start;
 }
 
@@ -142,7 +177,7 @@ void mincc_start_heap(void) {
   memory_bytes = OLD_MAXIMUM_BYTES;
   if (sysinfo(&machine) == 0)
     memory_bytes = smaller(memory_bytes, (machine.totalram + machine.totalswap) * machine.mem_unit / 4 * 3);
-  if (stressed) major_threshold = 0;
+  if (stressed) major_price = 0;
   if (!try_to_open_nursery(stressed ? 0 : SMALLEST_NURSERY)) mincc_out_of_memory();
 }
 

@@ -15,7 +15,6 @@ extern Word* mincc_old_top;
 extern Region mincc_work;
 
 static inline size_t old_bytes(void) { return (uintptr_t)mincc_old_top - OLD_START; }
-static inline bool is_old(Object object) { return (uintptr_t)object - OLD_START < OLD_MAXIMUM_BYTES; }
 
 // heap.c
 
@@ -41,8 +40,10 @@ enum { COPY_OVERRUN_BYTES = 64 };
 
 // major.c
 
-/// The nursery must be empty.
-void mincc_collect_major(const Mutator* mutator);
+/// Empties the nursery, which holds `young_bytes`, as `mincc_collect_minor` does, and marks what is live.
+size_t mincc_mark(const Mutator* mutator, size_t young_bytes);
+/// Frees what is not marked, unless that is no more than `tolerated_bytes`.
+void mincc_compact(const Mutator* mutator, size_t tolerated_bytes);
 
 // verify.c
 

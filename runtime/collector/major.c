@@ -1,9 +1,11 @@
-// Major collection: marks the live old objects, then slides them down over the garbage, in place and in
-// order. A bitmap has one bit for each live word, so an object's new address is the number of bits before its
-// own, and one pass both moves objects and corrects their fields. The cost is linear in the live data, plus a
-// bit for each word.
-#include <string.h>
-
+// Major collection: marks the live objects, then slides them down over the garbage, in place and in order.
+// A bitmap has one bit for each live word, so an object's new address is the number of bits before its own,
+// and one pass both moves objects and corrects their fields. The cost is linear in the live data, plus a bit
+// for each word.
+//
+// Marking promotes the young objects that it meets. It has no use for the remembered set, so unlike a minor
+// collection it does not keep what only dead objects point to, such as the consumed part of a lazy stream.
+#include "collector/copy.h"
 #include "collector/heap.h"
 
 enum { BLOCK_WORDS = 64 };
@@ -35,31 +37,40 @@ static inline void mark_words(size_t index, size_t count) {
 }
 
 typedef struct {
-  Object *top, *end;
-} MarkStack;
+  Object *pending, *work_end;  ///< a stack of old objects that are live, and may not be marked yet
+  Word* top;                   ///< of the old space
+} Marker;
 
-static inline void push_if_old(Object* field, void* context) {
-  MarkStack* stack = context;
-  if (!is_old(*field)) return;
-  if (UNLIKELY(stack->top == stack->end)) {
-    mincc_grow(&mincc_work, mincc_work.bytes + 1);
-    stack->end = (Object*)(WORK_START + mincc_work.bytes);
+static inline void reach(Object* field, void* context) {
+  Marker* marker = context;
+  Object object = *field;
+  if (is_static(object)) return;
+  if (is_young(object)) {
+    const Word header = object[-1];
+    object = is_forwarded(header) ? forwarding_address(header) : evacuate(object, header, &marker->top);
+    *field = object;
   }
-  *stack->top++ = *field;
+  if (UNLIKELY(marker->pending == marker->work_end)) {
+    mincc_grow(&mincc_work, mincc_work.bytes + 1);
+    marker->work_end = (Object*)(WORK_START + mincc_work.bytes);
+  }
+  __builtin_prefetch(object - 1);
+  *marker->pending++ = object;
 }
 
 static void mark_all_reached(Object* root, void* unused) {
   (void)unused;
-  MarkStack stack = {(Object*)WORK_START, (Object*)(WORK_START + mincc_work.bytes)};
-  push_if_old(root, &stack);
-  while (stack.top > (Object*)WORK_START) {
-    const Object object = *--stack.top;
+  Marker marker = {(Object*)WORK_START, (Object*)(WORK_START + mincc_work.bytes), mincc_old_top};
+  reach(root, &marker);
+  while (marker.pending > (Object*)WORK_START) {
+    const Object object = *--marker.pending;
     const size_t index = object - 1 - old_space;
     if (is_marked(index)) continue;
     const Word header = object[-1];
     mark_words(index, 1 + header_words(header));
-    visit_fields(object, header, push_if_old, &stack);
+    visit_fields(object, header, reach, &marker);
   }
+  mincc_old_top = marker.top;
 }
 
 /// Returns the new top of the old space.
@@ -102,16 +113,23 @@ static void slide(size_t end, Word* first_gap) {
   }
 }
 
-void mincc_collect_major(const Mutator* mutator) {
-  static Region marks = {MARKS_START, 0};
-  const size_t end = mincc_old_top - old_space, block_count = end / BLOCK_WORDS + 1;
-  mincc_grow(&marks, block_count * sizeof(Block));
-  memset(blocks, 0, block_count * sizeof(Block));
-  visit_roots(mutator, mark_all_reached, NULL);
+static size_t blocks_for(size_t bytes) { return bytes / sizeof(Word) / BLOCK_WORDS + 1; }
 
-  const size_t first_gap = find_mark(0, end, false);
-  if (first_gap == end) return;
-  mincc_old_top = plan_moves(block_count);
-  visit_roots(mutator, correct_field, old_space + first_gap);
-  slide(end, old_space + first_gap);
+size_t mincc_mark(const Mutator* mutator, size_t young_bytes) {
+  static Region marks = {.start = MARKS_START};
+  const size_t bytes = blocks_for(old_bytes() + young_bytes) * sizeof(Block);
+  mincc_grow(&marks, bytes);
+  memset(blocks, 0, bytes);
+  mincc_remembered.next = (Object**)REMEMBERED_START;
+  return visit_roots(mutator, mark_all_reached, NULL);
+}
+
+void mincc_compact(const Mutator* mutator, size_t tolerated_bytes) {
+  const size_t end = mincc_old_top - old_space;
+  Word* const new_top = plan_moves(blocks_for(old_bytes()));
+  if ((mincc_old_top - new_top) * sizeof(Word) <= tolerated_bytes) return;
+  Word* const first_gap = old_space + find_mark(0, end, false);
+  visit_roots(mutator, correct_field, first_gap);
+  slide(end, first_gap);
+  mincc_old_top = new_top;
 }

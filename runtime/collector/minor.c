@@ -1,8 +1,7 @@
 // Minor collection: copies what the stack and the remembered set reach in the nursery to the old space. It
 // goes depth first, so a list or a tree ends up in the order in which programs walk it. The cost is that of
 // the survivors and the stack; garbage is never touched.
-#include <string.h>
-
+#include "collector/copy.h"
 #include "collector/heap.h"
 
 typedef struct {
@@ -11,7 +10,8 @@ typedef struct {
   Object** work_end;
 } Copier;
 
-enum { CHUNK_WORDS = 4 };
+/// How many remembered fields ahead to fetch into the cache.
+enum { LOOKAHEAD = 8 };
 
 static inline void push_if_young(Object* field, void* context) {
   Copier* copier = context;
@@ -26,16 +26,8 @@ static inline void push_if_young(Object* field, void* context) {
 /// Returns the old copy of a young object, which it makes on the first visit.
 static inline Object promote(Object young, Copier* copier) {
   const Word header = young[-1];
-  if (header & 1) return (Object)(header - 1);
-  const size_t words = header_words(header);
-  Word* const start = copier->top;
-  // Copying too much is quicker than counting, and the next object overwrites the excess.
-  memcpy(start, young - 1, CHUNK_WORDS * sizeof(Word));
-  for (size_t i = CHUNK_WORDS; i <= words; i += CHUNK_WORDS)
-    memcpy(start + i, young - 1 + i, CHUNK_WORDS * sizeof(Word));
-  const Object copy = start + 1;
-  copier->top = copy + words;
-  young[-1] = (Word)copy + 1;
+  if (is_forwarded(header)) return forwarding_address(header);
+  const Object copy = evacuate(young, header, &copier->top);
   visit_fields(copy, header, push_if_young, copier);
   return copy;
 }
@@ -56,8 +48,13 @@ static inline void promote_root(Object* root, void* unused) {
 }
 
 size_t mincc_collect_minor(const Mutator* mutator) {
-  for (Object** field = (Object**)REMEMBERED_START; field < mincc_remembered.next; field++)
-    promote_root(*field, NULL);
+  for (Object** entry = (Object**)REMEMBERED_START; entry < mincc_remembered.next; entry++) {
+    if (entry + 2 * LOOKAHEAD < mincc_remembered.next) {
+      __builtin_prefetch(entry[2 * LOOKAHEAD]);
+      __builtin_prefetch(*entry[LOOKAHEAD] - 1);
+    }
+    promote_root(*entry, NULL);
+  }
   mincc_remembered.next = (Object**)REMEMBERED_START;
   return visit_stack(mutator, promote_root, NULL);
 }

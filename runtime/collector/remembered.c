@@ -27,7 +27,7 @@ static void drop_needless_entries(void) {
 
 // A loop may store for ever without allocating, so it cannot wait for a collection to make room.
 void mincc_make_room_to_remember(void) {
-  static Region region = {REMEMBERED_START, 0};
+  static Region region = {.start = REMEMBERED_START};
   drop_needless_entries();
   const size_t capacity = larger(FIRST_CAPACITY, 4 * (mincc_remembered.next - first));
   mincc_remembered.end = first + larger(capacity, mincc_remembered.end - first);

@@ -26,8 +26,9 @@ SPECIALISED size_t visit_stack(const Mutator* mutator, Visitor visit, void* cont
   return position.stack_pointer - mutator->position.stack_pointer;
 }
 
-SPECIALISED void visit_roots(const Mutator* mutator, Visitor visit, void* context) {
-  visit_stack(mutator, visit, context);
+/// Visits the static objects too.
+SPECIALISED size_t visit_roots(const Mutator* mutator, Visitor visit, void* context) {
   for (size_t i = 0; i < mincc_program.root_count; i++)
     visit_fields(mincc_program.roots[i], mincc_program.roots[i][-1], visit, context);
+  return visit_stack(mutator, visit, context);
 }

@@ -14,7 +14,7 @@ static void require(bool condition, const char* message) {
 
 static void check_pointer(Object* field, void* message) {
   const Object object = *field;
-  if ((uintptr_t)object < OLD_START) return;
+  if (is_static(object)) return;
   require((uintptr_t)object % sizeof(Word) == 0 && object > (Word*)OLD_START && object <= mincc_old_top &&
               is_header[object - 1 - (Word*)OLD_START],
           message);
