@@ -1,0 +1,2 @@
+let rec down n = 1 + down (n + 1) * down n
+let () = print_string "before\n"; print_int (down 0)
