@@ -1,6 +1,7 @@
 // What the passes share: the program, what is known about each function, and the remarks.
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 
 #include "blocks/edit.hpp"

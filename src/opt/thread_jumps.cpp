@@ -20,7 +20,7 @@ namespace mincc::opt {
 namespace {
 
 constexpr std::size_t largest_copy = 10, most_paths = 1024;
-constexpr int most_rounds = 5;
+constexpr int most_sweeps = 5;
 
 struct Thread {
   Label block;
@@ -148,7 +148,7 @@ bool thread_once(Function& function, const Context& context) {
 
 bool thread_jumps(Function& function, Context& context) {
   int rounds = 0;
-  for (; rounds < most_rounds && thread_once(function, context); ++rounds)
+  for (; rounds < most_sweeps && thread_once(function, context); ++rounds)
     simplify_branches(function, context);
   return rounds > 0;
 }

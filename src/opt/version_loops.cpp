@@ -160,7 +160,7 @@ class Planner {
     if (least_) return true;
     const auto [condition, tested, limit] = counter_->again;
     const auto step = integer_value(function_, counter_->step);
-    const bool is_unit = step == 1 || step == -1, rises = step.value_or(1) > 0;
+    const bool is_unit = std::abs(step.value_or(0)) == 1, rises = step.value_or(1) > 0;
     const bool is_strict = condition == (rises ? Condition::Less : Condition::Greater) ||
                            (condition == Condition::NotEqual && is_unit);
     if (!is_strict && condition != (rises ? Condition::LessEqual : Condition::GreaterEqual)) return false;
