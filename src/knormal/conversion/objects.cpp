@@ -111,8 +111,9 @@ void Objects::fill(mono::TypeId type, std::uint32_t constructor, ir::ValueId obj
 // ---- Arrays and strings
 
 ir::ValueId Objects::length(ir::ValueId array) {
-  return emitter_.compute(
-      ir::Type::Int, {.opcode = Opcode::Ld, .operands = {array}, .access = {.offset = ir::length_offset}});
+  return emitter_.compute(ir::Type::Int, {.opcode = Opcode::Ld,
+                                          .operands = {array},
+                                          .access = {.offset = ir::length_offset, .is_length = true}});
 }
 
 ir::ValueId Objects::create(mono::TypeId type, ir::ValueId length) {
