@@ -36,10 +36,11 @@ void Builder::claim_attributes_before(std::uint32_t begin, Attributes& owner) {
 void Builder::claim_attributes(std::uint32_t Location::*side, std::uint32_t offset, int at_signs,
                                Attributes& owner) {
   const auto edge = [side](const LooseAttribute& loose) { return loose.gap.*side; };
-  for (LooseAttribute& loose : std::ranges::equal_range(tokens_.attributes, offset, {}, edge)) {
-    if (loose.at_signs != at_signs) continue;
-    owner.push_back(std::move(loose.attribute));
-    loose.at_signs = 0;
+  auto loose = std::ranges::lower_bound(tokens_.attributes, offset, {}, edge);
+  for (; loose != tokens_.attributes.end() && edge(*loose) == offset; ++loose) {
+    if (loose->at_signs != at_signs) continue;
+    owner.push_back(std::move(loose->attribute));
+    loose->at_signs = 0;
   }
 }
 

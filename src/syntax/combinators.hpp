@@ -22,6 +22,11 @@
 #include "syntax/builder.hpp"
 #include "syntax/explain.hpp"
 
+// In a grammar, `a >> b > c` means what it seems to.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Woverloaded-shift-op-parentheses"
+#endif
+
 namespace mincc::syntax::grammar {
 
 namespace x3 = boost::spirit::x3;

@@ -13,9 +13,10 @@ namespace mincc::syntax::grammar {
   BOOST_SPIRIT_DECLARE(decltype(name))
 
 /// Ties a shared rule to `name_def`, and compiles it for the other files.
-#define MINCC_DEFINE_SHARED_RULE(name) \
-  BOOST_SPIRIT_DEFINE(name)            \
-  BOOST_SPIRIT_INSTANTIATE(decltype(name), Iterator, Context)
+#define MINCC_DEFINE_SHARED_RULE(name)                                                          \
+  BOOST_SPIRIT_DEFINE(name)                                                                     \
+  template bool grammar::parse_rule(decltype(name), Iterator&, const Iterator&, const Context&, \
+                                    decltype(name)::attribute_type&);
 
 // grammar_name.cpp
 MINCC_SHARED_RULE(lower_name, Identifier, "a name that starts with a lowercase letter")

@@ -7,21 +7,21 @@ namespace {
 
 using Parameters = std::vector<Parameter>;
 
-Parameter positional(Builder&, Location, PatternId pattern) { return {{}, pattern}; }
+Parameter positional_parameter(Builder&, Location, PatternId pattern) { return {{}, pattern}; }
 
 /// `~label:pattern` or `?label:(pattern : type = default)`.
-Parameter labelled(Builder& builder, Location location, const Token* label, PatternId pattern, TypeId type,
-                   ExprId default_value) {
+Parameter labelled_parameter(Builder& builder, Location location, const Token* label, PatternId pattern,
+                             TypeId type, ExprId default_value) {
   return {label_of(*label, label->name), annotated_pattern(builder, location, pattern, type), default_value};
 }
 
 Parameter labelled_simply(Builder& builder, Location location, const Token* label, PatternId pattern) {
-  return labelled(builder, location, label, pattern, {}, {});
+  return labelled_parameter(builder, location, label, pattern, {}, {});
 }
 
 /// `~(name : type)` or `?(name : type = default)`.
-Parameter punned(Builder& builder, Location location, const Token* mark, Identifier name, TypeId type,
-                 ExprId default_value) {
+Parameter punned_parameter(Builder& builder, Location location, const Token* mark, Identifier name,
+                           TypeId type, ExprId default_value) {
   if (default_value && mark->is("~"_kind))
     throw CompileError(
         {location, "only an optional parameter has a default", {}, {"write `?` in place of `~`"}});
@@ -29,8 +29,8 @@ Parameter punned(Builder& builder, Location location, const Token* mark, Identif
   return {label_of(*mark, name.name), annotated_pattern(builder, location, variable, type), default_value};
 }
 
-Parameter punned_simply(Builder& builder, Location location, const Token* mark, Identifier name) {
-  return punned(builder, location, mark, name, {}, {});
+Parameter simply_punned_parameter(Builder& builder, Location location, const Token* mark, Identifier name) {
+  return punned_parameter(builder, location, mark, name, {}, {});
 }
 
 Parameter new_type(Builder&, Location, Identifier name) { return {.new_type = name}; }
@@ -88,12 +88,12 @@ constexpr auto pun_mark = keep("~"_t | "?"_t);
 
 constexpr x3::rule<struct parameter_tag, Parameter> parameter{"a parameter"};
 constexpr auto parameter_def =
-    build(simple_pattern, positional)  //
+    build(simple_pattern, positional_parameter)  //
     | build(keep("<?label:>"_t) >> !("("_t >> ")"_t) >> "("_t > pattern > annotation > default_value > ")"_t,
-            labelled)                                                                     //
-    | build(keep("<~label:>"_t | "<?label:>"_t) > simple_pattern, labelled_simply)        //
-    | build(pun_mark >> "("_t > lower_name > annotation > default_value > ")"_t, punned)  //
-    | build(pun_mark > lower_name, punned_simply);
+            labelled_parameter)                                                                     //
+    | build(keep("<~label:>"_t | "<?label:>"_t) > simple_pattern, labelled_simply)                  //
+    | build(pun_mark >> "("_t > lower_name > annotation > default_value > ")"_t, punned_parameter)  //
+    | build(pun_mark > lower_name, simply_punned_parameter);
 
 constexpr x3::rule<struct parameters_tag, Parameters> parameters{"a parameter"};
 constexpr auto parameters_def = +(("("_t >> "type"_t > +build(lower_name, new_type) > ")"_t) | parameter);

@@ -4,23 +4,23 @@
 namespace mincc::syntax::grammar {
 namespace {
 
-using Fields = std::vector<FieldDeclaration>;
+using FieldDeclarations = std::vector<FieldDeclaration>;
 using Constructors = std::vector<ConstructorDeclaration>;
 
-TypeParameter parameter(Builder&, Location, const Token* sign, const Token* name) {
+TypeParameter declared_parameter(Builder&, Location, const Token* sign, const Token* name) {
   using enum TypeParameter::Variance;
   return {{name->name, name->location}, !sign ? Unstated : sign->is("+"_kind) ? Covariant : Contravariant};
 }
 
 std::vector<TypeParameter> alone(Builder&, Location, TypeParameter only) { return {only}; }
 
-FieldDeclaration field(Builder&, Location, bool is_mutable, Identifier name, TypeId type) {
+FieldDeclaration declared_field(Builder&, Location, bool is_mutable, Identifier name, TypeId type) {
   return {name, is_mutable, type};
 }
 
 Identifier empty_list_name(Builder&, Location location) { return {Name("[]"), location}; }
 
-ConstructorDeclaration constructor(Builder&, Location, Identifier name, Fields fields,
+ConstructorDeclaration constructor(Builder&, Location, Identifier name, FieldDeclarations fields,
                                    std::vector<TypeId> types) {
   return {name, std::move(types), std::move(fields)};
 }
@@ -31,7 +31,7 @@ TypeDeclaration variant(Builder&, Location, Constructors constructors) {
 
 TypeDeclaration empty_variant(Builder&, Location) { return {.kind = TypeDeclaration::Kind::Variant}; }
 
-TypeDeclaration record_of(Builder&, Location, Fields fields) {
+TypeDeclaration record_type(Builder&, Location, FieldDeclarations fields) {
   return {.kind = TypeDeclaration::Kind::Record, .fields = std::move(fields)};
 }
 
@@ -90,14 +90,16 @@ ItemId external(Builder& builder, Location location, Identifier name, TypeId typ
   return builder.add(Item{ValueDeclaration{name, type, std::move(primitive)}, location});
 }
 
-constexpr auto type_parameter = build(-keep("+"_t | "-"_t) >> -"!"_t >> keep("<'a>"_t | "_"_t), parameter);
+constexpr auto type_parameter =
+    build(-keep("+"_t | "-"_t) >> -"!"_t >> keep("<'a>"_t | "_"_t), declared_parameter);
 
-constexpr auto field_declaration = build(
-    flag("mutable"_t) >> lower_name > ":"_t > refuse(+"<'a>"_t >> "."_t, "polymorphic fields") > type, field);
+constexpr auto field_declaration =
+    build(flag("mutable"_t) >> lower_name > ":"_t > refuse(+"<'a>"_t >> "."_t, "polymorphic fields") > type,
+          declared_field);
 
 }  // namespace
 
-constexpr x3::rule<struct fields_tag, Fields> fields{"`{`"};
+constexpr x3::rule<struct fields_tag, FieldDeclarations> fields{"`{`"};
 constexpr auto fields_def = "{"_t > field_declaration % ";"_t > -";"_t > "}"_t;
 
 constexpr x3::rule<struct constructor_declaration_tag, ConstructorDeclaration> constructor_declaration{
@@ -110,7 +112,7 @@ constexpr auto constructor_declaration_def =
 /// What makes a type new: its fields or its constructors. `M.t` is not a constructor.
 constexpr x3::rule<struct representation_tag, TypeDeclaration> representation{"constructors or fields"};
 constexpr auto representation_def = refuse(".."_t, "extensible variant types") >>
-                                    (build(fields, record_of)  //
+                                    (build(fields, record_type)  //
                                      | build(!("<Upper>"_t >> ("."_t | "("_t)) >> -"|"_t >>
                                                  separated(constructor_declaration, "|"_t),
                                              variant)  //

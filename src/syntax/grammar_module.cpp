@@ -1,11 +1,13 @@
 // The grammar of modules and module types.
+#include <boost/range/adaptor/reversed.hpp>
+
 #include "syntax/grammar.hpp"
 
 namespace mincc::syntax::grammar {
 namespace {
 
 using Items = std::vector<ItemId>;
-using Parameters = std::vector<FunctorParameter>;
+using FunctorParameters = std::vector<FunctorParameter>;
 using Constraints = std::vector<WithConstraint>;
 
 struct ModuleArgument {
@@ -13,7 +15,7 @@ struct ModuleArgument {
   Location location;
 };
 
-ModuleArgument argument(Builder&, Location location, ModuleId module) { return {module, location}; }
+ModuleArgument module_argument(Builder&, Location location, ModuleId module) { return {module, location}; }
 ModuleArgument no_argument(Builder&, Location location) { return {{}, location}; }
 
 ModuleId applications(Builder& builder, Location location, ModuleId module,
@@ -28,22 +30,23 @@ ModuleId constrained(Builder& builder, Location location, ModuleId module, Modul
   return type ? builder.add(Module{ConstrainedModule{module, type}, location}) : module;
 }
 
-ModuleId functors(Builder& builder, Location location, Parameters parameters, ModuleId body) {
+ModuleId functors(Builder& builder, Location location, FunctorParameters parameters, ModuleId body) {
   builder.deepen(parameters.size(), location);
-  for (const FunctorParameter& parameter : parameters | std::views::reverse)
+  for (const FunctorParameter& parameter : boost::adaptors::reverse(parameters))
     body = builder.add(Module{Functor{parameter, body}, location});
   return body;
 }
 
-ModuleTypeId functor_types(Builder& builder, Location location, Parameters parameters, ModuleTypeId result) {
+ModuleTypeId functor_types(Builder& builder, Location location, FunctorParameters parameters,
+                           ModuleTypeId result) {
   builder.deepen(parameters.size(), location);
-  for (const FunctorParameter& parameter : parameters | std::views::reverse)
+  for (const FunctorParameter& parameter : boost::adaptors::reverse(parameters))
     result = builder.add(ModuleType{FunctorType{parameter, result}, location});
   return result;
 }
 
-ItemId definition(Builder& builder, Location location, Identifier name, Parameters parameters,
-                  ModuleTypeId type, ModuleId body) {
+ItemId module_definition(Builder& builder, Location location, Identifier name, FunctorParameters parameters,
+                         ModuleTypeId type, ModuleId body) {
   const ModuleId sealed = constrained(builder, location, body, type);
   return builder.add(
       Item{ModuleDefinition{name, functors(builder, location, std::move(parameters), sealed)}, location});
@@ -108,14 +111,14 @@ constexpr auto simple_module_type_def =
 BOOST_SPIRIT_DEFINE(functor_parameter, module_in_parentheses, with_constraint, simple_module_type)
 
 constexpr auto applied_module_path_def = nested<ModuleId>(
-    build(module_path >> *build("("_t > applied_module_path > ")"_t, argument), applications));
+    build(module_path >> *build("("_t > applied_module_path > ")"_t, module_argument), applications));
 
-constexpr auto module_expression_def =
-    nested<ModuleId>(build("functor"_t > +functor_parameter > "->"_t > module_expression, functors) |
-                     build((module_path | node<Module, Structure, Items>("struct"_t > structure > "end"_t) |
-                            module_in_parentheses) >>
-                               *(build("("_t >> ")"_t, no_argument) | build(module_in_parentheses, argument)),
-                           applications));
+constexpr auto module_expression_def = nested<ModuleId>(
+    build("functor"_t > +functor_parameter > "->"_t > module_expression, functors) |
+    build((module_path | node<Module, Structure, Items>("struct"_t > structure > "end"_t) |
+           module_in_parentheses) >>
+              *(build("("_t >> ")"_t, no_argument) | build(module_in_parentheses, module_argument)),
+          applications));
 
 constexpr auto module_type_def = nested<ModuleTypeId>(
     build(("functor"_t | &("("_t >> (")"_t | ("<Upper>"_t | "_"_t) >> ":"_t))) > +functor_parameter > "->"_t >
@@ -130,7 +133,7 @@ constexpr auto module_binding_def = refuse("rec"_t, "recursive modules") >>
                                     nested<ItemId>(build(module_name > *functor_parameter >
                                                              -(":"_t > module_type) > "="_t >
                                                              module_expression,
-                                                         definition));
+                                                         module_definition));
 
 constexpr auto module_declaration_def =
     refuse("rec"_t, "recursive modules") >>

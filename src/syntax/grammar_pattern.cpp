@@ -40,29 +40,31 @@ PatternId bare_constructor(Builder& builder, Location location, Path constructor
   return constructed(builder, location, std::move(constructor), {});
 }
 
-PatternId parenthesised(Builder& builder, Location location, PatternId inner, TypeId type) {
+PatternId parenthesised_pattern(Builder& builder, Location location, PatternId inner, TypeId type) {
   const PatternId whole = annotated_pattern(builder, location, inner, type);
   builder.tree.patterns[whole].location = location;
   return whole;
 }
 
-RecordPattern::Field field(Builder& builder, Location location, Path name, TypeId type, PatternId value) {
+RecordPattern::Field field_pattern(Builder& builder, Location location, Path name, TypeId type,
+                                   PatternId value) {
   if (!value) value = variable_pattern(builder, name.location, {name.name, name.location});
   return {std::move(name), annotated_pattern(builder, location, value, type)};
 }
 
-constexpr auto elements = -(pattern % ";"_t >> -";"_t);
-constexpr auto record_field = build(lower_path >> -(":"_t > type) >> -("="_t > pattern), field);
+constexpr auto element_patterns = -(pattern % ";"_t >> -";"_t);
+constexpr auto record_field = build(lower_path >> -(":"_t > type) >> -("="_t > pattern), field_pattern);
 
 }  // namespace
 
 constexpr x3::rule<struct bracketed_tag, PatternId> bracketed{"`(`"};
 constexpr auto bracketed_def = refuse("("_t >> "module"_t, "first-class modules") >>
                                refuse("("_t >> "type"_t, "GADTs") >>
-                               (build("("_t > pattern > -(":"_t > type) > ")"_t, parenthesised)      //
-                                | node<Pattern, ListPattern, Patterns>("["_t > elements > "]"_t)     //
-                                | node<Pattern, ArrayPattern, Patterns>("[|"_t > elements > "|]"_t)  //
-                                | node<Pattern, RecordPattern, std::vector<RecordPattern::Field>>(   //
+                               (build("("_t > pattern > -(":"_t > type) > ")"_t, parenthesised_pattern)   //
+                                | node<Pattern, ListPattern, Patterns>("["_t > element_patterns > "]"_t)  //
+                                |
+                                node<Pattern, ArrayPattern, Patterns>("[|"_t > element_patterns > "|]"_t)  //
+                                | node<Pattern, RecordPattern, std::vector<RecordPattern::Field>>(         //
                                       "{"_t > record_field % ";"_t > -(";"_t >> "_"_t) > -";"_t > "}"_t));
 
 constexpr auto simple_pattern_def =

@@ -1,4 +1,6 @@
 // The grammar of types. From loosest to tightest: `as`, `->`, `*`, application.
+#include <boost/range/adaptor/reversed.hpp>
+
 #include "syntax/grammar.hpp"
 
 namespace mincc::syntax::grammar {
@@ -64,7 +66,7 @@ TypeId arrows(Builder& builder, Location location, std::vector<ArrowPart> parts,
                        "only a parameter can have a label, so `->` must follow this");
   parts.pop_back();
   builder.deepen(parts.size() + aliases.size(), location);
-  for (const auto& [label, parameter] : parts | std::views::reverse) {
+  for (const auto& [label, parameter] : boost::adaptors::reverse(parts)) {
     const Location whole = join(builder.location(parameter), builder.location(result));
     result = builder.add(Type{ArrowType{label, parameter, result}, whole});
   }
