@@ -21,7 +21,7 @@ void show_allocation(Session& session, const Views& views) {
   show("liveness", machine::print_liveness);
   show("regalloc", machine::print_allocation);
   if (session.options.emit == "interference")
-    session.reached("interference", [&] { return Listing{inspect::interference_graphs(views)}; });
+    session.reached("interference", [&] { return inspect::interference_graphs(views); });
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ blocks::Program pipe_through(Session& session, const blocks::Program& program) {
 
 bool reached_blocks(Session& session, const blocks::Program& program) {
   if (session.options.emit == "cfg")
-    return session.reached("cfg", [&] { return Listing{inspect::control_flow_graphs(program)}; });
+    return session.reached("cfg", [&] { return inspect::control_flow_graphs(program); });
   return session.reached("blocks", [&] { return blocks::print(program); });
 }
 

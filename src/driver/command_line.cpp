@@ -73,6 +73,9 @@ void add_inspection_options(CLI::App& command, Options& options) {
   as_name_list(command.add_option("--dump-after", options.dump_after,
                                   "Print the program to standard error after these passes, or `all`"))
       ->group(inspection);
+  command.add_option("--only", options.only, "With --emit or --dump-after, print just this function")
+      ->type_name("NAME")
+      ->group(inspection);
   command.add_flag("--time-passes", options.time_passes, "Report the processor time of each stage and pass")
       ->group(inspection);
   command.add_flag("--remarks", options.remarks, "Report by line what was inlined, allocated and checked")

@@ -75,10 +75,9 @@ int emit(Session& session) {
   const Inputs inputs = sort_inputs(options.inputs);
   if (!inputs.linked.empty()) fail(inputs.linked.front().string() + " can only be linked into an executable");
   compile(session, inputs);
-  if (!inputs.blocks.empty() && session.emitted().empty())
-    fail("a .ir file starts at the blocks, so it has no stage " + options.emit);
-  write_output(options.output,
-               (options.emit == "asm" ? assembly_header(options.target) : "") + session.emitted());
+  if (!session.emitted()) fail("a .ir file starts at the blocks, so it has no stage " + options.emit);
+  const bool is_linkable = options.emit == "asm" && options.only.empty();
+  write_output(options.output, (is_linkable ? assembly_header(options.target) : "") + *session.emitted());
   session.print_summaries();
   return 0;
 }

@@ -42,6 +42,7 @@ struct Options {
   Words disabled_passes;
   std::string pipe_through;
 
+  std::string only;  ///< the one function to print, if not empty
   Words dump_after;
   bool time_passes = false;
   bool remarks = false;

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "driver/failure.hpp"
 #include "driver/process.hpp"
 #include "support/render.hpp"
 
@@ -22,19 +23,36 @@ Colour terminal_colour() {
 /// If standard error is closed or full there is nobody left to tell, so this cannot fail.
 void print_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
+/// The sections of `listing` about the function `name` and its copies, such as `name.2`; all, for no name.
+std::string text_about(const std::string& name, Listing listing) {
+  if (name.empty()) return std::move(listing.text);
+  std::string text;
+  const auto& sections = listing.sections;
+  for (std::size_t index = 0; index < sections.size(); ++index) {
+    const auto& [begin, title] = sections[index];
+    const std::size_t end = index + 1 < sections.size() ? sections[index + 1].offset : listing.text.size();
+    if (title == name || title.starts_with(name + '.') || title.starts_with(name + '/'))
+      text.append(listing.text, begin, end - begin);
+  }
+  return text;
+}
+
 }  // namespace
 
 bool Session::reached(std::string_view stage, const Printer& print) {
   if (recording && !recording->has_stage(stage)) recording->add(stage, "", print());
   if (options.emit != stage) return false;
-  emitted_ = print().text;
+  emitted_ = text_about(options.only, print());
+  if (emitted_->empty() && !options.only.empty())
+    fail(fmt::format("there is no function `{}` in this stage", options.only),
+         {"it may have been inlined, which -O0 or [@inline never] prevents"});
   return true;
 }
 
 void Session::after_pass(std::string_view stage, std::string_view pass, const Printer& print) {
   if (recording) recording->add(stage, pass, print());
   if (std::ranges::count(options.dump_after, pass) || std::ranges::count(options.dump_after, "all"))
-    print_error(fmt::format("--- after {} ---\n{}", pass, print().text));
+    print_error(fmt::format("--- after {} ---\n{}", pass, text_about(options.only, print())));
 }
 
 Remarks Session::sorted_remarks() const {

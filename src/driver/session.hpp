@@ -39,8 +39,8 @@ class Session {
   /// Says that `stage` is complete. Returns whether it is the one that --emit asked for, and so the last.
   bool reached(std::string_view stage, const Printer& print);
   void after_pass(std::string_view stage, std::string_view pass, const Printer& print);
-  /// The text of the stage that --emit asked for.
-  const std::string& emitted() const { return emitted_; }
+  /// The text of the stage that --emit asked for, if it was reached.
+  const std::optional<std::string>& emitted() const { return emitted_; }
 
   /// Where passes put their remarks, or null if nobody asked.
   Remarks* remarks() { return options.remarks || recording ? &remarks_ : nullptr; }
@@ -66,7 +66,7 @@ class Session {
   void add_time(std::string_view name, Milliseconds time);
   void print_times() const;
 
-  std::string emitted_;
+  std::optional<std::string> emitted_;
   Remarks remarks_;
   std::vector<std::pair<std::string, Milliseconds>> times_;
 };

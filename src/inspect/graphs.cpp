@@ -67,16 +67,22 @@ std::string interference_graph(const machine::FunctionView& function) {
 
 }  // namespace
 
-std::string control_flow_graphs(const blocks::Program& program) {
+Listing control_flow_graphs(const blocks::Program& program) {
   const ir::SymbolNames names = blocks::printed_symbol_names(program);
-  std::string graphs;
-  for (const blocks::Function& function : program.functions) graphs += control_flow_graph(function, names);
+  Listing graphs;
+  for (const blocks::Function& function : program.functions) {
+    graphs.begin_section(names[function.symbol]);
+    graphs.text += control_flow_graph(function, names);
+  }
   return graphs;
 }
 
-std::string interference_graphs(const std::vector<machine::FunctionView>& functions) {
-  std::string graphs;
-  for (const machine::FunctionView& function : functions) graphs += interference_graph(function);
+Listing interference_graphs(const std::vector<machine::FunctionView>& functions) {
+  Listing graphs;
+  for (const machine::FunctionView& function : functions) {
+    graphs.begin_section(function.name);
+    graphs.text += interference_graph(function);
+  }
   return graphs;
 }
 

@@ -10,9 +10,9 @@
 
 namespace mincc::inspect {
 
-std::string control_flow_graphs(const blocks::Program& program);
+Listing control_flow_graphs(const blocks::Program& program);
 
 /// Values that share a register share a colour, and spilled ones have a dashed outline.
-std::string interference_graphs(const std::vector<machine::FunctionView>& functions);
+Listing interference_graphs(const std::vector<machine::FunctionView>& functions);
 
 }  // namespace mincc::inspect

@@ -19,7 +19,9 @@ constexpr double character_width = 7.3 / 72, line_height = 16.0 / 72;
 constexpr std::size_t most_columns = 56;
 
 std::string control_flow_request(const FunctionView& function) {
-  std::string graph = "digraph { nslimit=4; ranksep=0.35; node [shape=box, fixedsize=true, label=\"\"];\n";
+  std::string graph =
+      "digraph { layout=dot; nslimit=4; ranksep=0.35;\n"
+      "node [shape=box, fixedsize=true, label=\"\"];\n";
   for (std::size_t label = 0; label < function.blocks.size(); ++label) {
     const FunctionView::Block& block = function.blocks[label];
     std::size_t columns = 4;

@@ -45,6 +45,14 @@ class Outputs(Workspace):
             with self.subTest(stage):
                 self.assertIn("fib", self.mincc("fib.ml", "--emit", stage).stdout)
 
+    def test_only_picks_one_function(self) -> None:
+        for stage in ("mono", "knormal", "blocks", "cfg", "liveness", "asm"):
+            with self.subTest(stage):
+                text = self.mincc("fib.ml", "-O0", "--emit", stage, "--only", "fib").stdout
+                self.assertIn("fib", text)
+                self.assertNotIn("int_of_string", text)
+        self.assertIn("no function `fob`", self.refusal("fib.ml", "--emit", "asm", "--only", "fob"))
+
     def test_graphviz_reads_the_graphs(self) -> None:
         for stage in ("cfg", "interference"):
             self.assertIn("<svg", self.shell(f"mincc fib.ml --emit {stage} | dot -Tsvg").stdout)

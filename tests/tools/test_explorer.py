@@ -85,6 +85,8 @@ class Explorer(Workspace):
         self.show("control flow")
         self.assertIn("fmul", self.lit("view"))
         self.assertTrue(self.page.texts("#view .edge.back"))
+        tops = self.page.evaluate("[...document.querySelectorAll('.block')].map(e => e.getBoundingClientRect().top)")
+        self.assertEqual(tops[0], min(tops), "the entry is drawn at the top")
 
     def test_spills_are_marked(self) -> None:
         self.explore(CROWDED, "--regs", "6")

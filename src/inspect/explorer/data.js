@@ -21,7 +21,10 @@ function linked(element, span) {
   }
   return element;
 }
-const lineElement = (line, kind = "") => linked(make("div", { class: `line ${kind}` }, [line.text]), line);
+function lineElement(line, kind = "") {
+  const isComment = /^\s*(#|\/\/)/.test(line.text);
+  return linked(make("div", { class: `line ${kind} ${isComment ? "aside" : ""}` }, [line.text]), line);
+}
 
 const contains = (outer, inner) => outer.begin <= inner.begin && inner.end <= outer.end;
 

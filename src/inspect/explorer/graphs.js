@@ -34,7 +34,7 @@ function withoutLayout() {
 }
 
 function blockLines(block, label) {
-  const heading = make("div", { class: "line label" }, [`b${label}:`]);
+  const heading = make("div", { class: "line label" }, [`L${label}:`]);
   return [heading, ...block.instructions.map(({ line }) => lineElement(line))];
 }
 

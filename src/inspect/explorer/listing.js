@@ -1,12 +1,16 @@
 // A stage as text: a folding section for each function, and on request what the last pass changed.
 
+/** A line without the numbers of its variables and labels, which shift whenever a pass adds or removes one. */
+const gist = (line) => line && (line.gist ??= line.text.replace(/(?<=[A-Za-z_]\w*)\.\d+|(?<=\bb)\d+\b/g, ""));
+const alike = (one, other) => gist(one) === gist(other);
+
 /** The edit from one list of lines to another, by longest common subsequence, as [kind, line] pairs. */
 function difference(before, after) {
   const tagged = (kind, run) => run.map((line) => [kind, line]);
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
-  while (head < shorter && before[head].text === after[head].text) head++;
-  while (head + tail < shorter && before.at(-1 - tail).text === after.at(-1 - tail).text) tail++;
+  while (head < shorter && alike(before[head], after[head])) head++;
+  while (head + tail < shorter && alike(before.at(-1 - tail), after.at(-1 - tail))) tail++;
   const [old, now] = [before, after].map((run) => run.slice(head, run.length - tail));
   const middle = old.length * now.length > 2e7 ? [...tagged("removed", old), ...tagged("added", now)] : align(old, now);
   return [...tagged("", after.slice(0, head)), ...middle, ...tagged("", after.slice(after.length - tail))];
@@ -16,11 +20,10 @@ function align(old, now) {
   const common = Array.from({ length: old.length + 1 }, () => new Uint16Array(now.length + 1));
   for (let i = old.length - 1; i >= 0; i--)
     for (let j = now.length - 1; j >= 0; j--)
-      common[i][j] =
-        old[i].text === now[j].text ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+      common[i][j] = alike(old[i], now[j]) ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
   const edit = [];
   for (let i = 0, j = 0; i < old.length || j < now.length; ) {
-    if (old[i]?.text === now[j]?.text) {
+    if (alike(old[i], now[j])) {
       edit.push(["", now[j++]]);
       i++;
     } else if (j === now.length || (i < old.length && common[i + 1][j] >= common[i][j + 1])) {
@@ -38,7 +41,7 @@ function changedSections(previous, step) {
   for (const section of previous.sections) unpaired.set(section.title, [...(unpaired.get(section.title) ?? []), section]);
   const pairs = step.sections.map((section) => [unpaired.get(section.title)?.shift(), section]);
   const gone = [...unpaired.values()].flat().map((section) => [section, undefined]);
-  const textOf = (section) => section?.lines.map((line) => line.text).join("\n");
+  const textOf = (section) => section?.lines.map(gist).join("\n");
   return [...pairs, ...gone].filter(([before, after]) => before !== after && textOf(before) !== textOf(after));
 }
 
@@ -73,6 +76,6 @@ function listingView(step, previous, showsLibrary) {
   const hidden = pairs.length - shown.length;
   return {
     elements: [make("div", { class: previous ? "differences" : "" }, elements)],
-    summary: `${size} lines` + (hidden ? `; library and data sections folded away: ${hidden}` : ""),
+    summary: `${size} lines` + (hidden ? `, ${hidden} sections hidden` : ""),
   };
 }

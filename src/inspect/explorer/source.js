@@ -20,9 +20,15 @@ function colourByOffset(bytes) {
   return colours;
 }
 
+/** Course programs often have comments in an older Japanese encoding. */
+function decoderFor(raw) {
+  const decoders = ["utf-8", "euc-jp", "shift_jis", "latin1"].map((encoding) => new TextDecoder(encoding));
+  return decoders.find((decoder) => !decoder.decode(raw).includes("\ufffd"));
+}
+
 function fileElements({ path, start, bytes }, cuts) {
-  const decoder = new TextDecoder();
   const raw = Uint8Array.from(bytes, (character) => character.charCodeAt(0));
+  const decoder = decoderFor(raw);
   const colours = colourByOffset(bytes);
   const elements = [make("h2", {}, [path])];
   let offset = 0;
