@@ -20,6 +20,7 @@
 #include "typing/print.hpp"
 #include "virtual_asm/place_data.hpp"
 
+namespace mincc::opt { bool load_through_null(Context&); }
 namespace mincc::driver {
 namespace {
 
@@ -56,8 +57,11 @@ const Schedule<blocks::Program, opt::Context> on_blocks{"blocks", "build-blocks"
   {1, "number-values", opt::number_values, "folds constants, and reuses what was computed, loaded or tested"},
   {1, "simplify-branches", opt::simplify_branches, "skips empty blocks, and joins blocks that follow each other"},
   {1, "remove-dead-code", opt::remove_dead_code, "drops the instructions that nothing depends on"},
+  {2, "load-through-null", opt::load_through_null, "reads a field that has a default for null without a branch"},
   {2, "inline-calls", opt::inline_calls, "replaces calls by small bodies, and by larger ones in loops"},
   {2, "replace-scalars", opt::replace_scalars},
+  {2, "simplify-branches", opt::simplify_branches},
+  {2, "load-through-null", opt::load_through_null},
   {2, "thread-jumps", opt::thread_jumps, "goes round a test whose outcome the way in decides"},
   {2, "accumulate-calls", opt::accumulate_calls, "turns a recursion under + or * into a loop"},
   {2, "unroll-recursion", opt::unroll_recursion, "inlines a small recursive function into itself"},
