@@ -11,7 +11,7 @@ static inline Object initialise(Word* start, size_t words, Word doubled_length, 
   const size_t element_bytes = shape & 0xff, pointers = shape >> 8;
   const Object array = start + 1;
   array[0] = doubled_length;
-  if (element_bytes == 1) ((char*)(array + 1))[doubled_length / 2] = 0;
+  if (element_bytes == 1) array[words - 1] = 0;
   if (pointers == 0) {
     *start = make_header(0, 0, words);
     return array;
@@ -28,7 +28,7 @@ __attribute__((noinline)) static Object new_array_slowly(size_t words, Word doub
 
 Object mincc_new_array(Word doubled_length, Word shape, const char* return_address, char* stack_pointer) {
   const size_t element_bytes = shape & 0xff;
-  // The length, then the elements; bytes are followed by a zero.
+  // The length, then the elements; bytes are followed by one to eight zeros.
   const size_t words = 1 + doubled_length / 2 * element_bytes / sizeof(Word) + (element_bytes == 1);
   Word* const start = mincc_heap_pointer - (1 + words);
   if (UNLIKELY(words > QUICK_ARRAY_WORDS || !is_young(start) || mincc_request != NO_REQUEST))

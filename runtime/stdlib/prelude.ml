@@ -23,13 +23,15 @@ module Primitive = struct
   external placeholder : unit -> 'a = "%default"
   external same : 'a -> 'a -> bool = "%same"
   external ( = ) : 'a -> 'a -> bool = "%equal"
+  external ( <> ) : 'a -> 'a -> bool = "%not_equal"
+  external below : 'a -> 'a -> bool = "%unsigned_less"
   external ( < ) : 'a -> 'a -> bool = "%less"
   external ( > ) : 'a -> 'a -> bool = "%greater"
   external ( && ) : bool -> bool -> bool = "%and_also"
   external ( || ) : bool -> bool -> bool = "%or_else"
   external ( + ) : int -> int -> int = "%add"
-  external ( - ) : int -> int -> int = "%sub"
-  external ( * ) : int -> int -> int = "%mul"
+  external ( - ) : 'a -> 'a -> 'a = "%sub"
+  external ( * ) : 'a -> 'a -> 'a = "%mul"
   external ( land ) : 'a -> 'a -> 'a = "%and"
   external ( lor ) : 'a -> 'a -> 'a = "%or"
   external ( lxor ) : 'a -> 'a -> 'a = "%xor"
@@ -44,7 +46,6 @@ module Primitive = struct
   external length : 'a -> int = "%length"
   external get : 'a array -> int -> 'a = "%unsafe_get"
   external set : 'a array -> int -> 'a -> unit = "%unsafe_set"
-  external byte : string -> int -> char = "%unsafe_get"
   external word : string -> int -> int64 = "%get64"
 end [@@internal]
 
@@ -99,7 +100,7 @@ let plain_copy numbers =
 
 let copy_back copy numbers = for i = 0 to length numbers - 1 do set numbers i (narrow (get copy i)) done
 
-(* Comparison. Strings are read a word at a time; what follows the last byte in its word is arbitrary. *)
+(* Comparison. Strings are read a word at a time; one to eight zeros fill the last. *)
 
 let[@inline] compare_scalars a b = (retyped (a > b) : int) - (retyped (a < b) : int)
 let[@inline] order_floats (a : float) b = if a < b then -1 else if a > b then 1 else if a = b then 0 else 2
@@ -109,23 +110,24 @@ let[@inline] compare_floats (a : float) b =
 
 let compare_functions () = raise (Invalid_argument "compare: functional value")
 
-let[@inline] first_bytes count word = word land ((-1L lsl (8 * count)) lxor -1L)
+let[@inline never] equal_after_first_word a b =
+  let rec from i = word a i = word b i && (length a - i < 9 || from (i + 8)) in
+  from 8
 
-let equal_strings a b =
-  let rec from i =
-    let difference = word a i lxor word b i in
-    if length a - i < 8 then first_bytes (length a - i) difference = 0L else difference = 0L && from (i + 8) in
-  length a = length b && from 0
+let[@inline] equal_strings a b =
+  word a 0 = word b 0 && length a = length b && (length a < 9 || equal_after_first_word a b)
+
+(* The first byte of a word is its lowest. The mask keeps the bytes up to the first that differs. *)
+let[@inline] compare_different_words x y =
+  let mask = ((x lxor y) lxor ((x lxor y) - 1L) land 0x0101_0101_0101_0101L) * 255L in
+  if below (x land mask) (y land mask) then -1 else 1
 
 let compare_strings a b =
-  let shorter = if length a < length b then length a else length b in
-  let rec by_bytes i =
-    if i = shorter then compare_scalars (length a) (length b)
-    else if byte a i = byte b i then by_bytes (i + 1)
-    else if byte a i < byte b i then -1
-    else 1 in
-  let rec by_words i = if shorter - i > 7 && word a i = word b i then by_words (i + 8) else by_bytes i in
-  by_words 0
+  let rec from i =
+    if word a i <> word b i then compare_different_words (word a i) (word b i)
+    else if length a - i < 9 || length b - i < 9 then compare_scalars (length a) (length b)
+    else from (i + 8) in
+  from 0
 
 (* Hashing: MurmurHash3 on 32 bits. Higher bits hold rubbish until they are cleared. *)
 
@@ -149,9 +151,9 @@ let mix_string hash text =
   let rec from i hash =
     let left = length text - i in
     if left > 7 then from (i + 8) (mix_halves hash (word text i))
-    else
-      let last = first_bytes left (word text i) in
-      if left > 4 then mix_halves hash last else if left > 0 then mix_word hash (narrow last) else hash in
+    else if left > 4 then mix_halves hash (word text i)
+    else if left > 0 then mix_word hash (narrow (word text i))
+    else hash in
   from 0 hash lxor length text
 
 (* Hashing skips a field of this type, so that a set, which is a map to nothing, hashes as OCaml's does. *)
