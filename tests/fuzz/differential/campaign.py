@@ -20,6 +20,7 @@ class Settings:
     ocamlc: str
     quick_ocamlc: str
     targets: list[str]
+    flags: list[str]
     size: int
     verify: float
     shrink: bool
@@ -53,6 +54,7 @@ class Campaign:
         if not expected:
             return Result(seed, "too long to run")
         configuration = choose_configuration(seed, self.settings.targets, self.settings.verify)
+        configuration = configuration.with_flags(*self.settings.flags)
         source = program.source()
         difference = self.subject.difference(source, configuration, expected)
         if not (difference := difference and self.confirm(self.oracle, source, configuration)):
