@@ -33,6 +33,19 @@ std::string excerpt(const std::string& text) {
   return end == text.size() ? text : text.substr(0, end) + "...\n";
 }
 
+/// The user's shell `command`, mended so that the files it names, as in `python3 pass.py`, are still found
+/// from a case's directory.
+std::string from_here(const std::string& command) {
+  std::istringstream words(command);
+  std::string mended;
+  for (std::string word; std::getline(words, word, ' ');) {
+    std::error_code missing;
+    const bool is_path = word.find_first_of("./") != std::string::npos && fs::is_regular_file(word, missing);
+    mended += (is_path && Path(word).is_relative() ? "\"$MINCC_TEST_START\"/" : "") + word + ' ';
+  }
+  return mended;
+}
+
 /// One attempt at one case. Programs run in a scratch directory, so that the files they write do not meet.
 class Trial {
  public:
@@ -63,6 +76,8 @@ class Trial {
   Outcome compile() const {
     const TestOptions& test = options_.test;
     Words words = test.compile_flags;
+    if (const auto option = std::ranges::find(words, "--pipe-through"); option != words.end())
+      option[1] = from_here(option[1]);
     std::ranges::copy(words_in(golden(".flags")), std::back_inserter(words));
     const std::string name = source_.filename();
     words.insert(words.end(), {name.starts_with('-') ? "./" + name : name, "-o", program_});
@@ -71,13 +86,6 @@ class Trial {
     else
       words = shell_words(from_here(test.compiler), words);
     return execute({words, "/dev/null", errors_, errors_, source_.parent_path(), test.seconds});
-  }
-
-  /// The user's `command`, mended so that a relative path at its start works from another directory.
-  static std::string from_here(const std::string& command) {
-    const std::string first = command.substr(0, command.find(' '));
-    const bool is_relative = first.find('/') != std::string::npos && first[0] != '/' && fs::exists(first);
-    return is_relative ? "\"$MINCC_TEST_START\"/" + command : command;
   }
 
   Outcome run_program(Command command, const Path& output) const {

@@ -45,6 +45,8 @@ class Manual(Workspace):
 
     def follow(self, block: re.Match[str]) -> str:
         note, kind, text = block["note"] or "", block["kind"], block["text"]
+        if note.startswith("first: "):
+            self.shell(note.removeprefix("first: "))
         if note.startswith("file: "):
             self.write(note.removeprefix("file: "), text)
         elif kind == "sh" and not note.startswith("not run: "):

@@ -53,6 +53,7 @@ class GoldenTests(Workspace):
     def test_a_students_compiler(self) -> None:
         self.write("good", "#!/bin/sh\nprintf '#!/bin/sh\\necho hello' >\"$3\"; chmod +x \"$3\"\n", 0o755)
         self.mincc("test", "cases", "--compiler", "./good")
+        self.mincc("test", "cases", "--compiler", "sh ./good")
         self.assertIn("made no program", self.failure("--compiler", "true"))
 
     def test_junit_holds_any_output(self) -> None:
