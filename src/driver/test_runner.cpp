@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "driver/failure.hpp"
+#include "driver/inputs.hpp"
 #include "driver/process.hpp"
 #include "driver/test_case.hpp"
 
@@ -57,6 +58,8 @@ void show_progress(const std::string& line) {
 int run_tests(const Options& options) {
   const std::vector<Path> cases = find_cases(options.inputs);
   if (cases.empty()) fail("found no cases", {"a case is a file NAME.ml, with its output in NAME.out"});
+
+  check_output(options.test.junit, options.inputs);
 
   const TemporaryDirectory reports;
   const auto report_of = [&](std::size_t index) { return reports / std::to_string(index); };

@@ -39,7 +39,7 @@ class Manual(Workspace):
         for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
             command, _, listing = step.partition("\n")
             output = self.execute("bash", "-c", f"exec 2>&1; {command}\ntrue").stdout
-            output = "".join(line.rstrip() + "\n" for line in output.splitlines())
+            output = "".join(line.rstrip() + "\n" for line in output.rstrip().splitlines())
             result += f"$ {command}\n{listing if agrees(listing, output) else output}"
         return result
 
