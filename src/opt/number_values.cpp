@@ -213,10 +213,11 @@ class ValueNumbering {
 
   void visit_effect(Instruction& instruction, bool ends_block) {
     const Behaviour behaviour = context_.behaviour(function_, instruction);
-    const bool is_call = ir::is_call(instruction.opcode);
+    // `main` sets the globals, and learns more by keeping what it stored than it saves by loading it again.
+    const bool drops_globals = ir::is_call(instruction.opcode) && function_.symbol != context_.program.main;
     memory_.forget_if([&](const Place& place) {
       return behaviour.writes.contains(place.access.alias) ||
-             (is_call && function_.values.is_constant(place.base));
+             (drops_globals && function_.values.is_constant(place.base));
     });
     // A function of its arguments alone gives the same number again. A pointer might be to a new object.
     if (behaviour.reads.empty() && behaviour.writes.empty() && !behaviour.does_input_or_output &&

@@ -15,6 +15,7 @@ bool replace_scalars(Function& function, Context& context);
 bool thread_jumps(Function& function, Context& context);
 bool use_ranges(Function& function, Context& context);
 bool rotate_loops(Function& function, Context& context);
+bool factor_phis(Function& function, Context& context);
 bool hoist_invariants(Function& function, Context& context);
 bool version_loops(Function& function, Context& context);
 bool unroll_loops(Function& function, Context& context);

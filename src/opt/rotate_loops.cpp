@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t largest_header = 12;
 
-bool tests_at_top(const Function& function, const LoopNest& nest, LoopId loop) {
+bool tests_at_top(const Function& function, const LoopNest& nest, LoopId loop,
+ const blocks::Definitions& definitions) {
   const Label header = nest.loops[loop].header, latch = nest.latch(loop);
   if (function[header].exit.kind != ExitKind::If || !nest.exits(function, loop, header)) return false;
   if (nest.exits(function, loop, latch)) return false;
@@ -21,7 +22,7 @@ bool tests_at_top(const Function& function, const LoopNest& nest, LoopId loop) {
   const bool only_steps =
       last.predecessors.size() == 1 && nest.exits(function, loop, last.predecessors[0]) &&
       std::ranges::all_of(last.body, [&](const Instruction& step) { return step.opcode == Opcode::Add; });
-  return !only_steps || size_of(function[header]) <= 1 + last.body.size();
+  return !only_steps || !find_counter(function, nest.loops, loop, definitions);
 }
 
 }  // namespace
@@ -29,9 +30,10 @@ bool tests_at_top(const Function& function, const LoopNest& nest, LoopId loop) {
 bool rotate_loops(Function& function, Context&) {
   if (!blocks::has_cycle(function)) return false;
   const LoopNest nest(function);
+  const blocks::Definitions definitions(function);
   std::vector<LoopId> rotated;
   for (const LoopId loop : nest.loops.ids())
-    if (size_of(function[nest.loops[loop].header]) <= largest_header && tests_at_top(function, nest, loop))
+    if (size_of(function[nest.loops[loop].header]) <= largest_header && tests_at_top(function, nest, loop, definitions))
       rotated.push_back(loop);
   for (const LoopId loop : rotated)
     blocks::copy_region(function, {nest.loops[loop].header}, {nest.preheader(loop)});

@@ -91,23 +91,27 @@ class Planner {
     for (ValueId& operand : instruction.operands)
       if (!(operand = invariant(operand))) return {};
     if (effects.reads && !stores_.leave_alone(place_of(function_, original))) return {};
-    if (effects.guarded && !turn_.is_unguarded(instruction) && !is_checked_element(original)) {
-      if (!instruction.access.is_length) return {};
-      // The first word of any object can be read, even if the loop would have left before that.
-      guard(Condition::NotEqual, instruction.operands[0],
-            function_.values.constant(ir::Constant::zero(Type::Ptr)));
-    }
+    if (effects.guarded && !turn_.is_unguarded(instruction) && !make_safe(instruction)) return {};
     return early_[original.result()] = emit(instruction);
   }
 
-  /// Whether a load is of the element that the last invariant check was for.
-  bool is_checked_element(const Instruction& load) const {
-    if (!is_load(load) || !last_check_ || !turn_.is_reached_but_for_bounds()) return false;
-    const Instruction* length = definitions_.made_by(Opcode::Ld, last_check_->right);
+  /// Adds the guards that let a load run in front of the loop, if there are any that do.
+  bool make_safe(const Instruction& load) {
+    if (!is_load(load)) return false;
     const Place place = place_of(function_, load);
-    if (!length || !length->access.is_length || length->operands[0] != place.base) return false;
-    const std::int64_t within = place.access.offset - ir::elements_offset;
-    return place.index == last_check_->left && within >= 0 && within + place.bytes <= place.access.scale;
+    // The first word of any object can be read, even if the loop would have left before that.
+    if (place.access.is_length) {
+      guard(Condition::NotEqual, place.base, function_.values.constant(ir::Constant::zero(Type::Ptr)));
+      return true;
+    }
+    if (!place.index || !turn_.is_reached_but_for_bounds()) return false;
+    // Part of the index may have been folded into the offset.
+    const std::int64_t distance = place.access.offset - ir::elements_offset, scale = place.access.scale;
+    const ValueId folded = function_.values.integer((distance < 0 ? distance - scale + 1 : distance) / scale);
+    const ValueId index = emit({Opcode::Add, {place.index}, {place.index, folded}});
+    const ValueId length = emit({.opcode = Opcode::Ld, .results = {index}, .operands = {place.base}, .access = {.is_length = true}});
+    guard(Condition::Below, index, length);
+    return true;
   }
 
   bool test_early(const Test& test) {
@@ -115,7 +119,6 @@ class Planner {
     if (!right || !turn_.is_on_every_turn()) return false;
     if (left) {
       guard(test.condition, left, right);
-      if (test.condition == Condition::Below) last_check_ = test;
       return true;
     }
     if (test.condition != Condition::Below || !counter_ || !is_linear(test.left, true, 0) || !find_extremes())
@@ -174,7 +177,7 @@ class Planner {
     const ValueId ceiling = function_.values.integer(counter_limit);
     if (!step) guard(Condition::Below, counter_->step, ceiling);
     guard(Condition::Below, greatest_, ceiling);
-    guard(Condition::BelowEqual, least_, greatest_);
+    if (integer_value(function_, least_) != 0) guard(Condition::BelowEqual, least_, greatest_);
     return true;
   }
 
@@ -186,7 +189,6 @@ class Planner {
   const std::optional<Counter> counter_;
   Plan plan_;
   std::unordered_map<ValueId, ValueId> early_;
-  std::optional<Test> last_check_;
   ValueId least_, greatest_;
 };
 
