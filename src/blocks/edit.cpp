@@ -33,6 +33,18 @@ void relabel_predecessors(Block& block, NewLabel new_label) {
   for (ir::Instruction& phi : block.phis) phi.operands.resize(kept);
 }
 
+/// Makes `target` a successor of `copy` in the way that it is one of `original`.
+void copy_edge(Function& function, Label original, Label copy, Label target) {
+  if (function[original].exit.kind != ExitKind::Invoke)
+    return add_predecessor(function[target], copy, phi_arguments(function[target], original));
+  // No two calls may share a block to return or to land in.
+  const Label middle = split_edge(function, original, target);
+  const Label copied_middle = function.blocks.add(function[middle]);
+  function[copied_middle].predecessors = {copy};
+  replace_target(function[copy], target, copied_middle);
+  add_predecessor(function[target], copied_middle, {});
+}
+
 }  // namespace
 
 Label add_block(Function& function) { return function.blocks.add({}); }
@@ -134,11 +146,11 @@ Label copy_region(Function& function, const std::vector<Label>& region, const La
     relabel_predecessors(copy, copy_of);
   }
   for (const Label original : region) {
-    for (Label& target : function[copy_of(original)].exit.targets) {
+    for (const Label target : Labels(function[original].exit.targets)) {
       if (const Label inside = copy_of(target))
-        target = inside;
+        replace_target(function[copy_of(original)], target, inside);
       else
-        add_predecessor(function[target], copy_of(original), phi_arguments(function[target], original));
+        copy_edge(function, original, copy_of(original), target);
     }
   }
   for (const Label source : sources)

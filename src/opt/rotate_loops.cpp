@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t largest_header = 12;
 
 bool tests_at_top(const Function& function, const LoopNest& nest, LoopId loop,
- const blocks::Definitions& definitions) {
+                  const blocks::Definitions& definitions) {
   const Label header = nest.loops[loop].header, latch = nest.latch(loop);
   if (function[header].exit.kind != ExitKind::If || !nest.exits(function, loop, header)) return false;
   if (nest.exits(function, loop, latch)) return false;
@@ -33,7 +33,8 @@ bool rotate_loops(Function& function, Context&) {
   const blocks::Definitions definitions(function);
   std::vector<LoopId> rotated;
   for (const LoopId loop : nest.loops.ids())
-    if (size_of(function[nest.loops[loop].header]) <= largest_header && tests_at_top(function, nest, loop, definitions))
+    if (size_of(function[nest.loops[loop].header]) <= largest_header &&
+        tests_at_top(function, nest, loop, definitions))
       rotated.push_back(loop);
   for (const LoopId loop : rotated)
     blocks::copy_region(function, {nest.loops[loop].header}, {nest.preheader(loop)});

@@ -109,7 +109,8 @@ class Planner {
     const std::int64_t distance = place.access.offset - ir::elements_offset, scale = place.access.scale;
     const ValueId folded = function_.values.integer((distance < 0 ? distance - scale + 1 : distance) / scale);
     const ValueId index = emit({Opcode::Add, {place.index}, {place.index, folded}});
-    const ValueId length = emit({.opcode = Opcode::Ld, .results = {index}, .operands = {place.base}, .access = {.is_length = true}});
+    const ValueId length = emit(
+        {.opcode = Opcode::Ld, .results = {index}, .operands = {place.base}, .access = {.is_length = true}});
     guard(Condition::Below, index, length);
     return true;
   }

@@ -38,6 +38,7 @@ TEST_CASE("accumulate_calls") { check_case("accumulate_calls", accumulate_calls)
 TEST_CASE("convert_ifs") { check_case("convert_ifs", convert_ifs, simplify_branches); }
 TEST_CASE("copy_returns") { check_case("copy_returns", copy_returns, simplify_branches); }
 TEST_CASE("expand_switches") { check_case("expand_switches", expand_switches, simplify_branches); }
+TEST_CASE("factor_phis") { check_case("factor_phis", factor_phis, remove_dead_code); }
 TEST_CASE("hoist_invariants") { check_case("hoist_invariants", hoist_invariants); }
 TEST_CASE("inline_calls") { check_case("inline_calls", inline_calls); }
 TEST_CASE("loop_tail_calls") { check_case("loop_tail_calls", loop_tail_calls); }
