@@ -10,6 +10,7 @@ namespace {
 
 /// Falling through in place of a jump saves an instruction; in place of a branch, only the turn.
 constexpr float jump_bonus = 1.25F;
+constexpr std::size_t longest_copy = 4;
 
 class Chains {
  public:
@@ -17,6 +18,7 @@ class Chains {
 
   Layout run() {
     skip_empty_blocks();
+    choose_copies();
     for (const Label label : code_.labels()) other_end_[label] = label;
     for (const Edge& edge : edges_by_weight()) join(edge.from, edge.to);
 
@@ -52,6 +54,17 @@ class Chains {
     return label;
   }
 
+  /// A copy saves a jump, and each copy of a Switch is predicted by itself.
+  void choose_copies() {
+    for (const Label label : code_.labels()) {
+      const blocks::Exit& exit = code_.function[label].exit;
+      const bool never_falls_through = exit.kind == blocks::ExitKind::Ret ||
+                                       (exit.kind == blocks::ExitKind::Switch && exit.targets.size() > 1);
+      if (never_falls_through && code_[label].instructions.size() <= longest_copy)
+        layout_.copied.insert(label);
+    }
+  }
+
   std::vector<Edge> edges_by_weight() const {
     std::vector<Edge> edges;
     for (const Label from : code_.labels()) {
@@ -61,7 +74,8 @@ class Chains {
         for (const Label target : exit.targets)
           edges.push_back({from, layout_.destination[target], code_[target].frequency});
       } else if (exit.targets.size() == 1 || exit.kind == blocks::ExitKind::Invoke) {
-        edges.push_back({from, layout_.destination[exit.targets[0]], code_[from].frequency * jump_bonus});
+        const Label to = layout_.destination[exit.targets[0]];
+        edges.push_back({from, to, layout_.copied.contains(to) ? 0 : code_[from].frequency * jump_bonus});
       }
     }
     std::ranges::stable_sort(edges, std::greater(), &Edge::weight);

@@ -11,6 +11,8 @@ struct Layout {
   std::vector<Label> order;
   /// Where a jump to each block really goes.
   IdVector<Label, Label> destination;
+  /// The blocks that are written out again in place of each jump to them.
+  IdSet<Label> copied;
   /// The blocks that come first in an innermost loop, and are worth aligning.
   IdSet<Label> loop_tops;
 };

@@ -25,7 +25,7 @@ class FunctionWriter {
       write_block(layout_.order[position], following(position));
     for (const Aside& aside : asides_) write_aside(aside);
     writer_.end_function(symbol);
-    for (const auto& [name, label] : jump_tables_) write_jump_table(name, code_.function[label].exit);
+    for (const Label label : switches_) write_jump_table(label);
   }
 
  private:
@@ -41,6 +41,8 @@ class FunctionWriter {
   std::string name_of(Label label) const {
     return Writer::local_label(first_label_ + layout_.destination[label].index);
   }
+
+  std::string table_of(Label label) const { return name_of(label) + "_table"; }
 
   /// A block that is only ever fallen into needs no label.
   void find_jump_targets() {
@@ -62,6 +64,12 @@ class FunctionWriter {
   void write_block(Label label, Label next) {
     if (layout_.loop_tops.contains(label)) writer_.code(target_.syntax.align_loop);
     if (jump_targets_.contains(label)) writer_.label(name_of(label));
+    if (!code_[label].instructions.empty() && code_[label].instructions.back().kind == Kind::JumpTable)
+      switches_.push_back(label);
+    write_contents(label, next);
+  }
+
+  void write_contents(Label label, Label next) {
     set_frame(code_[label].starts_with_frame);
     for (const Instruction& instruction : code_[label].instructions) write(instruction, label, next);
 
@@ -78,7 +86,10 @@ class FunctionWriter {
   }
 
   void go_to(Label target, Label next) {
-    if (layout_.destination[target] != next) writer_.code(target_.jump(name_of(target), is_far_));
+    const Label destination = layout_.destination[target];
+    if (destination == next) return;
+    if (layout_.copied.contains(destination)) return write_contents(destination, next);
+    writer_.code(target_.jump(name_of(target), is_far_));
   }
 
   void write(const Instruction& instruction, Label label, Label next) {
@@ -87,9 +98,7 @@ class FunctionWriter {
     switch (instruction.kind) {
       case Kind::Branch: return write_exit_branch(instruction, exit, next);
       case Kind::Check: return write_branch(instruction, false, failure_label(instruction));
-      case Kind::JumpTable:
-        jump_tables_.emplace_back(writer_.new_label(), label);
-        return writer_.code(speller_.text(instruction, {.table = jump_tables_.back().first}));
+      case Kind::JumpTable: return writer_.code(speller_.text(instruction, {.table = table_of(label)}));
       case Kind::OpenFrame:
       case Kind::CloseFrame:
         writer_.code(speller_.text(instruction, {}));
@@ -119,9 +128,10 @@ class FunctionWriter {
     go_to(branches_if_false ? yes : no, next);
   }
 
-  void write_jump_table(const std::string& name, const blocks::Exit& exit) {
+  void write_jump_table(Label label) {
+    const blocks::Exit& exit = code_.function[label].exit;
     writer_.code(".section .rodata; .p2align 3");
-    writer_.label(name);
+    writer_.label(table_of(label));
     for (const std::uint32_t index : exit.cases) writer_.directive(".8byte {}", name_of(exit.targets[index]));
     writer_.code(".text");
   }
@@ -209,7 +219,7 @@ class FunctionWriter {
   bool has_frame_ = false;
   std::vector<Aside> asides_;
   std::map<std::tuple<std::uint32_t, ValueId, Register, bool>, std::string> failures_;
-  std::vector<std::pair<std::string, Label>> jump_tables_;
+  std::vector<Label> switches_;
 };
 
 }  // namespace

@@ -52,7 +52,8 @@ class Join {
       return allocation_.of_bank[code_.bank(candidate.value)].size();
     });
 
-    // Values stay where they are if they can; those that only pass through have the first say.
+    if (!loop_) assign([&](const Candidate& it) { return goal_if_cheaper(it); });
+    // Other values stay where they are if they can; those that only pass through have the first say.
     assign([&](const Candidate& it) {
       return !it.phi && !unsafe(it).contains(it.from) ? it.from : no_register;
     });
@@ -143,6 +144,43 @@ class Join {
     if (!loop_) return {};
     if (!candidate.phi) return loop_->destroyed;
     return loop_->destroyed & allocation_.preferences.destroyed_during(candidate.value);
+  }
+
+  /// Where a value will have to be later, and how often it will be moved there if it is not.
+  std::pair<Register, float> goal(const Candidate& candidate) const {
+    if (candidate.phi)
+      return {allocation_.preferences.goal(candidate.value),
+              allocation_.preferences.wish(candidate.value).weight};
+    const blocks::LoopId loop = allocation_.loops.innermost(label_);
+    if (!loop) return {no_register, 0};
+    return {allocation_.at_entry[allocation_.loops[loop].header].find(candidate.value),
+            code_[label_].frequency};
+  }
+
+  /// How often the edges would have to move `candidate` to `reg`.
+  float moves_to(const Candidate& candidate, Register reg) const {
+    const blocks::Block& block = code_.function[label_];
+    float moves = 0;
+    for (std::size_t edge = 0; edge < block.predecessors.size(); ++edge) {
+      const ValueId source = candidate.phi
+                                 ? block.phis[candidate.phi - code_[label_].phis.data()].operands[edge]
+                                 : candidate.value;
+      const Label predecessor = block.predecessors[edge];
+      if (allocation_.at_exit[predecessor].find(source) != reg) moves += code_[predecessor].frequency;
+    }
+    return moves;
+  }
+
+  Register goal_if_cheaper(const Candidate& candidate) const {
+    const auto [reg, later_moves] = goal(candidate);
+    if (reg == no_register || allocation_.preferences.destroyed_during(candidate.value).contains(reg))
+      return no_register;
+    const auto stays_there = [&, reg = reg](const Candidate& it) {
+      return !it.phi && it.from == reg && &it != &candidate && goal(it).first == no_register;
+    };
+    if (std::ranges::any_of(candidates_, stays_there)) return no_register;
+    if (candidate.from == no_register || candidate.from == reg) return reg;
+    return moves_to(candidate, reg) <= moves_to(candidate, candidate.from) + later_moves ? reg : no_register;
   }
 
   Register best_for_phi(const Candidate& candidate) const {

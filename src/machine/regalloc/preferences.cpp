@@ -91,14 +91,18 @@ void Preferences::scan(Label label, const Liveness& liveness) {
   for (const ValueId value : liveness.in[label]) close_range(value);
 }
 
-Register Preferences::favourite(ValueId value) const {
-  for (int step = 0; value && step < longest_chain_of_partners; ++step) {
-    const Entry& entry = values_[value];
-    if (entry.chosen != no_register) return entry.chosen;
-    if (entry.wish.fixed != no_register) return entry.wish.fixed;
-    value = entry.wish.partner;
+Register Preferences::goal(ValueId value) const {
+  for (int step = 0; step < longest_chain_of_partners; ++step) {
+    const Wish& wish = values_[value].wish;
+    if (!wish.partner) return wish.fixed;
+    value = wish.partner;
+    if (values_[value].chosen != no_register) return values_[value].chosen;
   }
   return no_register;
+}
+
+Register Preferences::favourite(ValueId value) const {
+  return values_[value].chosen != no_register ? values_[value].chosen : goal(value);
 }
 
 Register Preferences::choose(ValueId value, RegisterSet free, RegisterSet spare) const {

@@ -22,7 +22,9 @@ class Preferences {
 
   const Wish& wish(ValueId value) const { return values_[value].wish; }
   RegisterSet destroyed_during(ValueId value) const { return values_[value].destroyed; }
-  /// The register that `value` last had, or else the one that its wish leads to; maybe none.
+  /// The register that the wish of `value` leads to; maybe none.
+  Register goal(ValueId value) const;
+  /// The register that `value` last had, or else its goal.
   Register favourite(ValueId value) const;
   /// The best of `free`, which is not empty. Takes one of `spare` only if nothing else is as good.
   Register choose(ValueId value, RegisterSet free, RegisterSet spare = {}) const;

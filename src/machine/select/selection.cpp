@@ -14,11 +14,16 @@ Selection::Selection(Code& code, SymbolTable& symbols, ValueId heap_pointer,
       heap_pointer_(heap_pointer),
       use_counts_(values_.size()),
       definitions_(values_.size()),
+      phi_users_(values_.size()),
       needed_(values_.size()) {
   for (const blocks::Block& block : code.function.blocks) {
     blocks::for_each_operand(block, [&](ValueId operand) { ++use_counts_[operand]; });
-    for (const ir::Instruction& phi : block.phis)
-      for (const ValueId operand : phi.operands) needed_.insert(operand);
+    for (const ir::Instruction& phi : block.phis) {
+      for (const ValueId operand : phi.operands) {
+        needed_.insert(operand);
+        phi_users_[operand] = phi.result();
+      }
+    }
   }
 }
 
@@ -28,8 +33,7 @@ std::optional<std::int64_t> Selection::bits(ValueId value) const {
 }
 
 const ir::Instruction* Selection::producer(ir::Opcode opcode, ValueId value) const {
-  if (value.index >= definitions_.size() || definitions_[value].block != label_ || use_counts_[value] != 1)
-    return nullptr;
+  if (!has_one_use(value) || definitions_[value].block != label_) return nullptr;
   const std::uint32_t position = definitions_[value].position;
   const ir::Instruction& instruction = body_[position];
   if (instruction.opcode != opcode) return nullptr;
@@ -38,6 +42,12 @@ const ir::Instruction* Selection::producer(ir::Opcode opcode, ValueId value) con
   if (then.calls != now.calls || (then.writes != now.writes && ir::effects(instruction).reads))
     return nullptr;
   return &instruction;
+}
+
+bool Selection::flows_into(ValueId value, ValueId phi) const {
+  constexpr int longest_chain = 4;
+  for (int step = 0; step < longest_chain && value && value != phi; ++step) value = phi_users_[value];
+  return value == phi;
 }
 
 const ir::Instruction* Selection::previous() const {

@@ -37,6 +37,11 @@ class Selection {
   /// The instruction that computes `value`, if it has this opcode, nothing else uses the result, and it
   /// would give the same result here.
   const ir::Instruction* producer(ir::Opcode opcode, ValueId value) const;
+  bool has_one_use(ValueId value) const {
+    return value.index < use_counts_.size() && use_counts_[value] == 1;
+  }
+  /// Whether `value` becomes `phi`, through one Phi or a few, so that the two should share a register.
+  bool flows_into(ValueId value, ValueId phi) const;
   /// The instruction just before this one, or null. After `cover_previous` it is not selected on its own.
   const ir::Instruction* previous() const;
   void cover_previous() { --position_; }
@@ -105,6 +110,7 @@ class Selection {
   const ValueId heap_pointer_;
   IdVector<ValueId, std::uint32_t> use_counts_;
   IdVector<ValueId, Definition> definitions_;
+  IdVector<ValueId, ValueId> phi_users_;  ///< a Phi that reads each value
   IdSet<ValueId> needed_;
   std::vector<Placeholder> placeholders_;
 

@@ -135,6 +135,12 @@ void select_float_choice(Selection& selection, const ir::Instruction& choice) {
                  selection.use(choice.operands[3]), selection.define(choice.result()));
 }
 
+/// Ranks the inputs that `result` could overwrite. A constant needs a new register anyway.
+int overwrite_cost(const Selection& selection, ValueId result, ValueId input) {
+  if (selection.flows_into(result, input)) return 0;
+  return selection.constant(input) || selection.has_one_use(input) ? 1 : 2;
+}
+
 }  // namespace
 
 std::string X86_64::branch(Selection& selection, Condition condition, ValueId left, ValueId right) const {
@@ -161,9 +167,9 @@ void X86_64::select_choice(Selection& selection, const ir::Instruction& choice) 
   if (selection.type(choice.result()) == Type::Float) return select_float_choice(selection, choice);
   const Flags flags = compare(selection, choice.condition, choice.operands[0], choice.operands[1]);
   ValueId moved = choice.operands[2], kept = choice.operands[3];
-  // A constant needs a new register anyway, so it is the one to overwrite.
-  const bool moves_if_false =
-      flags.needs_parity ? choice.condition == Condition::Equal : selection.constant(moved).has_value();
+  const bool moves_if_false = flags.needs_parity ? choice.condition == Condition::Equal
+                                                 : overwrite_cost(selection, choice.result(), moved) <
+                                                       overwrite_cost(selection, choice.result(), kept);
   if (moves_if_false) std::swap(moved, kept);
   const std::string operands =
       (selection.constant(moved) ? selection.use(moved) : selection.use_anywhere(moved)) + ", " +

@@ -258,11 +258,20 @@ std::string X86_64::reserve(Selection&, std::int64_t bytes) const {
 }
 
 std::string X86_64::barrier(Selection& selection, const ir::Instruction& store) const {
+  const std::string value = selection.use(store.operands[0]);
   const ValueId object = store.operands[1];
-  const std::string skip_if_young =
-      selection.constant(object) ? "" : fmt::format("cmpq %r15, {}; jae @back; ", selection.use(object));
-  return fmt::format("cmpq %r15, {}; jae @aside; @aside:; {}leaq {}, %r11; call mincc_remember; jmp @back",
-                     selection.use(store.operands[0]), skip_if_young, address(selection, store));
+  std::string test;
+  if (selection.constant(object)) {
+    test = fmt::format("cmpq %r15, {}; jae @aside", value);
+  } else if (selection.is_fresh(store.operands[0])) {
+    test = fmt::format("cmpq %r15, {}; jb @aside", selection.use(object));
+  } else {
+    // Either test alone is hard to predict, but the two together seldom hold.
+    test = fmt::format("xorl %r11d, %r11d; cmpq %r15, {}; cmovb {}, %r11; cmpq %r15, %r11; jae @aside",
+                       selection.use(object), value);
+  }
+  return fmt::format("{}; @aside:; leaq {}, %r11; call mincc_remember; jmp @back", test,
+                     address(selection, store));
 }
 
 }  // namespace mincc::target
