@@ -47,6 +47,8 @@ class Campaign:
         except Rejected as error:
             if len(seeds) > 1:
                 return [result for seed in seeds for result in self.compare_runs(range(seed, seed + 1))]
+            if "Fatal error" in str(error):
+                return [Result(seeds[0], "crash OCaml")]
             return [self.report(seeds[0], programs[0].source(), "the generator made a bad program", str(error))]
         return [self.judge(*each) for each in zip(seeds, programs, outcomes)]
 

@@ -25,7 +25,7 @@ class Configuration(NamedTuple):
 
 def choose_configuration(seed: int, targets: list[str], verify: float) -> Configuration:
     chooser = random.Random(f"configuration {seed}")
-    target = chooser.choices(targets, [2 if each == platform.machine() else 1 for each in targets])[0]
+    target = chooser.choices(targets, [3 if each == platform.machine() else 1 for each in targets])[0]
     flags = [chooser.choice(["-O0", "-O1"] + ["-O2"] * 6)]
     if chooser.random() < 0.3:
         flags.append(f"--regs={chooser.choice([6, 6, 7, 9])}")

@@ -40,7 +40,7 @@ def many_live(scope: Scope, type_: Type, size: int) -> Code | None:
     """More values than there are registers, live across an expression."""
     if size < 12:
         return None
-    kinds = scope.pick(((INT,), (FLOAT,), (INT, FLOAT, scope.any_type(), scope.any_type())))
+    kinds = scope.pick(((INT,), (FLOAT,), (INT, FLOAT, applied("ref", INT), scope.any_type(1))))
     live = [scope.variable(scope.pick(kinds)) for _ in range(scope.pick((5, 8, 8, 14, 18, 34)))]
     bindings = []
     for each in live:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .code import Code, code, joined, optional, text
-from .mltypes import BOOL, FLOAT, INT, Shape, Type, applied
+from .mltypes import BOOL, FLOAT, INT, STRING, Shape, Type, applied
 from .observe import using
 from .patterns import Patterns
 from .scope import MAX_COST, Operation, Scope, Variable
@@ -37,10 +37,10 @@ def call_and_bind(scope: Scope, type_: Type, size: int) -> Code | None:
 
 
 def parameter_types(scope: Scope) -> list[Type]:
-    if scope.chance(0.08):
-        kinds = scope.pick(((INT,), (FLOAT,), (INT, FLOAT, scope.any_type())))
+    if scope.chance(0.06):
+        kinds = scope.pick(((INT,), (FLOAT,), (INT, FLOAT, STRING)))
         return [scope.pick(kinds) for _ in range(scope.pick((7, 9, 13, 18, 27, 35)))]
-    return [scope.any_type() for _ in range(scope.between(1, 4))]
+    return [scope.any_type() for _ in range(scope.pick((1, 1, 2, 2, 3, 4)))]
 
 
 def attribute(scope: Scope) -> str:

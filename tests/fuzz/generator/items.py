@@ -64,7 +64,7 @@ def trial(scope: Scope, type_: Type, value: Code) -> Code:
 def trials(scope: Scope, calls: list[Operation]) -> Code:
     """Calls in a loop, so that one piece of code meets several inputs."""
     made = []
-    for operation in (calls * 2)[: scope.between(1, max(2, len(calls)))]:
+    for operation in (calls * 2)[: scope.between(1, max(1 + scope.chance(0.5), len(calls)))]:
         index = scope.variable(INT)
         instance = scope.instantiate(operation, None)
         assert instance
@@ -130,7 +130,7 @@ def functor_item(scope: Scope, size: int) -> Item:
     name, own = scope.fresh("F"), scope.fresh(scope.pick("ae"))
     abstract = Type("'" + own)
     members = [Variable(own, abstract), scope.variable(applied("->", abstract, scope.pick((abstract, INT))))]
-    inner, body = structure(scope._replace(type_variables=(abstract,)).bind(*members), size, 3, nested=True)
+    inner, body = structure(scope._replace(type_variables=(abstract,)).bind(*members), size, 2, nested=True)
     signature = f"type {own} " + " ".join(f"val {each.name} : {each.type}" for each in members)
     parts = [code(f"module {name} (X : sig {signature} end) = struct\ninclude X\n{{}}end\n", body)]
     result = scope

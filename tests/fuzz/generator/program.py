@@ -58,11 +58,11 @@ def generate(seed: int, size: int) -> Generated:
     chooser = random.Random(seed)
     rules = [(rule, weight * chooser.choice((0.1, 1, 1, 1, 3)), only) for rule, weight, only in RULES]
     scope = Scope(Program(chooser, rules, control.smallest))
-    parts = [items.declare_type(scope) for _ in range(scope.between(0, 3))]
+    parts = [items.declare_type(scope) for _ in range(scope.between(0, min(3, 1 + size // 30)))]
     scope.program.favourites += [scope.compound_type(2) for _ in range(2)]
-    scope, body = items.structure(scope, size, scope.between(2, 7))
+    scope, body = items.structure(scope, size, scope.between(1, 2 + size // 20))
     parts.append(body)
-    parts += [items.trial(scope, each.type, Code(each.name)) for each in scope.variables[-4:]]
+    parts += [items.trial(scope, each.type, Code(each.name)) for each in scope.variables[-3:]]
     if scope.chance(0.03):
         parts.append(scope.fill("let () = raise {}\n", 2, EXN))
     return Generated(joined("", parts), scope.declarations)

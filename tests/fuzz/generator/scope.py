@@ -127,7 +127,7 @@ class Scope(NamedTuple):
         if depth == 0 or self.chance(0.5):
             common = self.chance(0.85)
             return self.pick((INT, INT, INT, FLOAT, FLOAT, BOOL) if common else RARE_TYPES)
-        if self.program.favourites and self.chance(0.6):
+        if self.program.favourites and self.chance(0.3 * depth):
             return self.pick(self.program.favourites)
         return self.compound_type(depth)
 
@@ -136,7 +136,7 @@ class Scope(NamedTuple):
             head = self.pick(self.declarations.heads)
             return applied(head.name, *(self.any_type(depth - 1) for _ in head.arguments))
         name = self.pick(CONSTRUCTORS)
-        count = self.pick((2, 2, 2, 3, 3, 5)) if name == "*" else 2 if name == "->" else 1
+        count = self.pick((2, 2, 2, 2, 3, 5 if depth == 1 else 3)) if name == "*" else 2 if name == "->" else 1
         return applied(name, *(self.any_type(depth - 1) for _ in range(count)))
 
     def comparable_type(self) -> Type:

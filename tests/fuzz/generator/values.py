@@ -54,7 +54,7 @@ def simplest(declarations: Declarations, type_: Type) -> str:
 
 
 def leaf(scope: Scope, type_: Type) -> Code:
-    if scope.chance(0.75):
+    if scope.chance(0.9 if type_.arguments or type_.name in scope.declarations.shapes else 0.75):
         if names := [each.name for each in scope.variables if each.type == type_]:
             return Code(scope.pick_recent(names))
     value = construct(scope, type_, 0)
@@ -68,7 +68,8 @@ def build(scope: Scope, shape: Shape, size: int) -> Code:
 
 
 def elements(scope: Scope, element: Type, size: int, least: int) -> Code:
-    count = scope.between(least, 5 if size > 3 or not element.arguments else 2)
+    is_small = not element.arguments and element.name not in scope.declarations.shapes
+    count = scope.between(least, 4 if size > 3 else 3 if is_small else 1)
     return joined("", [optional("{}; ", each) for each in scope.expressions([element] * count, size)])
 
 
@@ -78,7 +79,7 @@ def closure(scope: Scope, type_: Type, size: int) -> Code:
     while result.name == "->" and scope.chance(0.8):
         parameters.append(scope.variable(result.arguments[0]))
         result = result.arguments[1]
-    body = scope.bind(*parameters).repeated(3).expression(result, max(size, 3 if scope.can_repeat(30) else 0))
+    body = scope.bind(*parameters).repeated(3).expression(result, max(size, 2 if scope.can_repeat(30) else 0))
     return code(f"(fun {' '.join(each.name for each in parameters)} -> {{}})", body)
 
 
