@@ -66,7 +66,7 @@ typing::Program check_types(Session& session, const Parsed& parsed) {
   session.report_all(diagnostics);
   if (session.options.strict)
     for (const typing::Unit& unit : parsed.units)
-      session.report_all(typing::check_strict(*unit.implementation, *program, session.sources));
+      session.report_all(typing::check_strict(*unit.implementation));
   if (session.recording) session.recording->types = typing::typed_spans(*program, session.sources);
   return std::move(*program);
 }

@@ -16,6 +16,8 @@ TypeId named_variable(const Scope& scope, Name name, Location location) {
   TypeVariables& variables = *scope.type_variables;
   for (auto named = variables.named.rbegin(); named != variables.named.rend(); ++named)
     if (named->first == name) return named->second;
+  if (name.text().starts_with('_'))
+    throw CompileError(location, "the name of a type variable cannot start with _");
   if (variables.is_closed)
     throw CompileError(
         {location,

@@ -86,6 +86,7 @@ class Application {
       if (scope_.solver().is_unknown(type)) assume_function(type);
       const Type& arrow = scope_.solver().head(type);
       if (arrow.kind != Type::Kind::Arrow) throw CompileError(no_parameter());
+      require_same_order(arrow);
       slots_.push_back(fill(arrow, ignores_labels));
     }
     const Builder build(scope_, goal_.location());
@@ -117,9 +118,21 @@ class Application {
     const Level level = scope_.solver().head(unknown).level;
     Types& types = scope_.types();
     const TypeId parameter = types.variable(level);
-    scope_.solver().unify(
-        unknown, types.arrow(label.is_optional ? types.applied(predefined::option, parameter) : parameter,
-                             types.variable(level), label));
+    const TypeId arrow =
+        types.arrow(label.is_optional ? types.applied(predefined::option, parameter) : parameter,
+                    types.variable(level), label);
+    types[arrow].is_assumed = true;
+    scope_.solver().unify(unknown, arrow);
+  }
+
+  void require_same_order(const Type& arrow) const {
+    const syntax::Argument& argument = source_.arguments[next_];
+    if (arrow.is_assumed && arrow.label != label_of(argument.label))
+      throw CompileError(
+          {scope_[argument.value].location,
+           "an earlier call gave this function its arguments in another order, or with other labels",
+           {},
+           {"annotate the function with its type, so that labels can come in any order"}});
   }
 
   std::optional<std::uint32_t> find_argument(Name label) const {
@@ -180,7 +193,12 @@ class Application {
     const Sources& sources = scope_.context->sources;
     const Location before = next_ == 0 ? function : scope_[source_.arguments[next_ - 1].value].location;
     if (sources.position(argument).line > sources.position({before.end - 1, before.end}).line)
-      error.hints.emplace_back("is a `;` missing at the end of the line before?");
+      error.hints.emplace_back(
+          sources.position(argument).column == 0
+              ? "a new line does not end a definition: start this one with `let () =`, or put `;;` before it"
+              : "is a `;` missing at the end of the line before?");
+    else if (taken > 0 && scope_.solver().head(slots_.back().type).kind == Type::Kind::Tuple)
+      error.hints.emplace_back("it takes a tuple, written `f (a, b)`");
     else if (taken > 0 && boost::get<syntax::Variable>(&scope_[source_.arguments[next_ - 1].value].node))
       error.hints.emplace_back("an argument that is itself a call needs brackets, as in `f (g x)`");
     return error;

@@ -2,11 +2,11 @@
 
 namespace mincc::typing {
 
-ExprId Builder::expr(decltype(Expr::node) node, TypeId type) const {
+ExprId Builder::expr(decltype(Expr::node)&& node, TypeId type) const {
   return program_.exprs.add({std::move(node), type, location_});
 }
 
-PatternId Builder::pattern(decltype(Pattern::node) node, TypeId type) const {
+PatternId Builder::pattern(decltype(Pattern::node)&& node, TypeId type) const {
   return program_.patterns.add({std::move(node), type, location_});
 }
 

@@ -11,8 +11,8 @@ class Builder {
   Builder(const Scope& scope, Location location)
       : scope_(scope), program_(scope.program()), location_(location) {}
 
-  ExprId expr(decltype(Expr::node) node, TypeId type) const;
-  PatternId pattern(decltype(Pattern::node) node, TypeId type) const;
+  ExprId expr(decltype(Expr::node)&& node, TypeId type) const;
+  PatternId pattern(decltype(Pattern::node)&& node, TypeId type) const;
   VariableId variable(Name name, TypeId type) const;
   ExprId use(VariableId variable) const;
   PatternId bind(VariableId variable) const;

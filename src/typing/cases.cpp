@@ -3,6 +3,7 @@
 #include "typing/build.hpp"
 #include "typing/coverage.hpp"
 #include "typing/generalise.hpp"
+#include "typing/hints.hpp"
 #include "typing/instantiate.hpp"
 #include "typing/pattern.hpp"
 
@@ -50,8 +51,15 @@ std::vector<OpenCase> check_patterns(const Scope& scope, const syntax::Match& so
     else
       (source.kind == syntax::Match::Kind::Try ? alternatives.exceptions : alternatives.values)
           .push_back(arm.pattern);
-    add(alternatives.values, false);
-    add(alternatives.exceptions, true);
+    try {
+      add(alternatives.values, false);
+      add(alternatives.exceptions, true);
+    } catch (CompileError& error) {
+      if (error.diagnostic.hints.empty())
+        error.diagnostic.hints =
+            stray_case_hints(scope, scope[source.cases[0].pattern].location, scope[arm.pattern].location);
+      throw;
+    }
   }
   return open;
 }
@@ -112,9 +120,14 @@ Match check_bodies(const Scope& scope, const std::vector<OpenCase>& open, const 
 }
 
 void warn_of_unused(const Scope& scope, const std::vector<Case>& cases, const Coverage& coverage) {
+  const auto place = [&](std::size_t index) {
+    return scope.program().patterns[cases[index].pattern].location;
+  };
   for (std::size_t index : coverage.unused_cases)
-    scope.warn({scope.program().patterns[cases[index].pattern].location,
-                "this case is never used: earlier cases match all that it does"});
+    scope.warn({place(index),
+                "this case is never used: earlier cases match all that it does",
+                {},
+                stray_case_hints(scope, place(0), place(index))});
 }
 
 ExprId finish_match(const Goal& goal, Match checked) {

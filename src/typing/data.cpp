@@ -39,7 +39,7 @@ Elements check_elements(const Goal& goal, DeclarationId container,
   const TypeId element = scope.new_variable();
   Elements result{scope.types().applied(container, element)};
   goal.suggest(result.type);
-  Siblings siblings(scope, {element, {Reason::Kind::Element}}, Reason::Kind::Element);
+  Siblings siblings(scope, goal.expected.part(element), Reason::Kind::Element);
   for (syntax::ExprId source : elements) result.checked.push_back(siblings.check(scope, source));
   return result;
 }
@@ -75,7 +75,8 @@ ExprId check_tuple(const Goal& goal, const syntax::Tuple& source) {
   goal.suggest(type);
   Tuple tuple;
   for (std::size_t i = 0; i < components.size(); ++i)
-    tuple.components.push_back(check_expression(goal.scope, source.elements[i], {components[i]}));
+    tuple.components.push_back(
+        check_expression(goal.scope, source.elements[i], goal.expected.part(components[i])));
   return goal.finish(std::move(tuple), type);
 }
 
@@ -86,6 +87,7 @@ ExprId check_construct(const Goal& goal, const syntax::Construct& source) {
   if (given.size() != chosen.arguments.size())
     throw wrong_arity(source.constructor, chosen.arguments.size(), given.size(), goal.location());
   refuse_if_private(scope, scope.types()[chosen.type].declaration, goal.location());
+  const bool takes_anything = chosen.arguments.size() == 1 && scope.solver().is_unknown(chosen.arguments[0]);
   goal.suggest(chosen.type);
 
   const bool is_inline = bool(inline_record(scope.types(), chosen.arguments));
@@ -96,7 +98,9 @@ ExprId check_construct(const Goal& goal, const syntax::Construct& source) {
     throw CompileError(scope[given[0]].location, "this constructor takes an inline record, written { ... }");
   std::vector<ExprId> arguments;
   for (std::size_t i = 0; i < given.size(); ++i)
-    arguments.push_back(check_argument(scope, given[i], {chosen.arguments[i], reason}));
+    arguments.push_back(check_argument(
+        scope, given[i],
+        takes_anything ? goal.expected.part(chosen.arguments[i]) : Expected{chosen.arguments[i], reason}));
   if (chosen.exception)
     return goal.finish(ConstructException{chosen.exception, std::move(arguments)}, chosen.type);
   return goal.finish(Construct{chosen.index, std::move(arguments)}, chosen.type);

@@ -74,6 +74,9 @@ DeclarationId declare_header(const Scope& scope, const syntax::TypeDeclaration& 
     declaration.parameters.push_back(scope.types().variable(generic_level));
     declaration.variances.push_back(is_opaque || is_hidden ? stated_variance(parameter) : Variance{});
   }
+  // Messages say `int list`, not `int List.t`.
+  if (scope.is_library && source.manifest && declaration.kind != Kind::Abstract && !is_hidden)
+    declaration.visibility = Declaration::Visibility::Anonymous;
   const DeclarationId id = scope.declare(std::move(declaration));
   if (scope.is_library && find_attribute(source.attributes, "format")) scope.context->format_type = id;
   return id;
@@ -136,8 +139,9 @@ void check_stated_variances(const Declaration& declaration, const syntax::TypeDe
                          "the definition does not use this parameter with the variance that it states");
 }
 
-/// `type t = M.t = A | B` must repeat the original.
-void check_repetition(const Scope& scope, DeclarationId id) {
+}  // namespace
+
+void check_repetition(const Scope& scope, DeclarationId id, Location location) {
   Types& types = scope.types();
   const Declaration& declaration = types[id];
   if (!declaration.definition || declaration.kind == Kind::Abstract) return;
@@ -149,11 +153,8 @@ void check_repetition(const Scope& scope, DeclarationId id) {
     difference = representation_difference(scope, original.declaration, id);
   }
   if (!difference.empty())
-    throw CompileError(declaration.location,
-                       "this definition does not match the type that it repeats: " + difference);
+    throw CompileError(location, "this definition does not match the type that it repeats: " + difference);
 }
-
-}  // namespace
 
 TypeVariables name_parameters(const std::vector<syntax::TypeParameter>& names,
                               const std::vector<TypeId>& parameters) {
@@ -205,7 +206,8 @@ Entries define_types(const Scope& scope, const syntax::TypeDefinition& definitio
       entries.push_back(entry);
     }
   }
-  for (std::size_t i = 0; i < sources.size(); ++i) check_repetition(scope, group[i]);
+  for (std::size_t i = 0; i < sources.size(); ++i)
+    check_repetition(scope, group[i], sources[i].name.location);
   return entries;
 }
 

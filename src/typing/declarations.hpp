@@ -9,6 +9,9 @@ Entries define_types(const Scope& scope, const syntax::TypeDefinition& definitio
 Entry* define_exception(const Scope& scope, const syntax::ExceptionDefinition& definition);
 Entry* declare_value(const Scope& scope, const syntax::ValueDeclaration& declaration);
 
+/// Requires `type t = M.t = A | B` to repeat the original.
+void check_repetition(const Scope& scope, DeclarationId id, Location location);
+
 /// The entries for a type, and for its constructors or fields.
 Entries entries_for(const Scope& scope, Name name, DeclarationId declaration);
 

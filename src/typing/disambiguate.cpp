@@ -24,18 +24,30 @@ template <class Member>
 CompileError no_such_member(const Declaration& type, const std::vector<Member>& members, const char* noun,
                             const syntax::Path& path) {
   std::vector<Name> names;
-  for (const Member& member : members) names.push_back(member.name);
+  for (const Member& member : members)
+    if (member.name != path.name) names.push_back(member.name);
   return CompileError({path.location,
-                       fmt::format("the type {} has no {} {}", type.name, noun, path.name.text()),
+                       fmt::format("the type {} has no {} {}", type.name, noun, path_text(path)),
                        {},
                        spelling_hints(path.name, names)});
+}
+
+/// Whether a meaning of `path` belongs to `type`. A plain name is taken from the type, even if out of scope.
+template <class Meaning>
+bool may_belong_to(const Scope& scope, Space space, const syntax::Path& path, DeclarationId type) {
+  return path.modules.empty() || std::ranges::any_of(find_all(scope, space, path), [&](Entry* entry) {
+           const auto original = [&](DeclarationId id) {
+             return scope.solver().head(instantiate(scope.types(), id, scope.level)).declaration;
+           };
+           return original(entry->as<Meaning>().declaration) == original(type);
+         });
 }
 
 ConstructorName find_constructor(const Scope& scope, const syntax::Path& path, TypeId known) {
   Entry* latest = find(scope, Space::Constructor, path);
   const DeclarationId variant = scope.solver().representation(known, Declaration::Kind::Variant);
   if (latest && latest->as<ConstructorName>().declaration == variant) return latest->as<ConstructorName>();
-  if (variant && (latest || path.modules.empty())) {
+  if (variant && may_belong_to<ConstructorName>(scope, Space::Constructor, path, variant)) {
     const Declaration& declaration = scope.types()[variant];
     if (const auto index = index_of(declaration.constructors, path.name)) return {variant, *index};
     if (!latest) throw no_such_member(declaration, declaration.constructors, "constructor", path);
@@ -75,7 +87,8 @@ std::uint32_t field_index(const Scope& scope, DeclarationId record, const syntax
       field.modules.empty() ? find(scope, Space::Field, field) : &lookup(scope, Space::Field, field);
   if (latest && latest->as<FieldName>().declaration == record) return latest->as<FieldName>().index;
   const Declaration& declaration = scope.types()[record];
-  if (const auto index = index_of(declaration.fields, field.name)) return *index;
+  const auto index = index_of(declaration.fields, field.name);
+  if (index && may_belong_to<FieldName>(scope, Space::Field, field, record)) return *index;
   CompileError error = no_such_member(declaration, declaration.fields, "field", field);
   if (latest)
     error.diagnostic.notes.push_back(

@@ -24,6 +24,9 @@ struct Value {
   Deferred* deferred = nullptr;  ///< of a library value, until its first use
   /// Inside `let rec f : 'a. ...`, collects the uses of `f`.
   std::vector<ExprId>* recursive_uses = nullptr;
+  // For error messages.
+  Location deciding_use;  ///< where its type stopped being unknown
+  bool is_weak = false;   ///< it would be polymorphic but for the value restriction
 };
 struct TypeName {
   DeclarationId declaration;

@@ -24,7 +24,7 @@ ExprId check_variable(const Goal& goal, const syntax::Path& path) {
   Entry* entry = find(scope, Space::Value, path);
   if (!entry)
     if (const ExprId place = check_source_place(goal, path)) return place;
-  const Value& value = (entry ? *entry : lookup(scope, Space::Value, path)).as<Value>();
+  Value& value = (entry ? *entry : lookup(scope, Space::Value, path)).as<Value>();
   const TypeId type = instantiate(scope.types(), value.type, scope.level);
   const DeclarationId declaration = scope.types().resolved(type).declaration;
   if (declaration && scope.types()[declaration].is_inline_record &&
@@ -34,6 +34,9 @@ ExprId check_variable(const Goal& goal, const syntax::Path& path) {
                         {},
                         {"read its fields, or declare the record as a type of its own"}});
   if (!value.external.name.empty()) return goal.finish(value.external, type);
+  if (scope.types().resolved(value.type).level != generic_level && scope.solver().is_unknown(type) &&
+      !scope.solver().is_unknown(goal.expected.type))
+    value.deciding_use = goal.location();
   const ExprId use = goal.finish(Use{value.variable}, type);
   if (value.recursive_uses) value.recursive_uses->push_back(use);
   return use;
@@ -114,7 +117,7 @@ ExprId check_lazy(const Goal& goal, const syntax::Lazy& source) {
 
 }  // namespace
 
-ExprId Goal::finish(decltype(Expr::node) node, TypeId type) const {
+ExprId Goal::finish(decltype(Expr::node)&& node, TypeId type) const {
   require(scope, id, type, expected);
   return Builder(scope, location()).expr(std::move(node), type);
 }
@@ -160,6 +163,8 @@ ExprId infer(const Scope& scope, syntax::ExprId id, Reason reason) {
 }
 
 ExprId check_statement(const Scope& scope, syntax::ExprId id) {
+  // The library has no interfaces: this is what gives `List.iter` its type.
+  if (scope.is_library) return check_expression(scope, id, {scope.basic(predefined::unit)});
   const ExprId statement = infer(scope, id);
   warn_if_discarded(scope, id, type_of(scope, statement));
   return statement;

@@ -27,7 +27,7 @@ struct Goal {
   /// `finish` to report, by when the type will be known in full.
   void suggest(TypeId type) const { scope.solver().unify(type, expected.type); }
   /// Requires `type` to be the expected one, and makes the node.
-  ExprId finish(decltype(Expr::node) node, TypeId type) const;
+  ExprId finish(decltype(Expr::node)&& node, TypeId type) const;
 };
 
 /// What is expected of the branches of an `if` or a `match`, or of the elements of a list.

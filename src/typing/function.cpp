@@ -1,6 +1,7 @@
 #include "typing/function.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "typing/annotation.hpp"
 #include "typing/build.hpp"
@@ -50,7 +51,7 @@ class FunctionChecker {
     const std::span<const TypeId> sides = types[arrow_for(scope, label, expected)].arguments;
     const TypeId content = parameter.default_value ? scope.solver().head(sides[0]).arguments[0] : sides[0];
     PatternChecker checker(scope, PatternChecker::Place::Case);
-    const PatternId pattern = checker.check(parameter.pattern, {content});
+    const PatternId pattern = checker.check(parameter.pattern, goal_.expected.part(content));
 
     const Builder build(scope, scope[parameter.pattern].location);
     const auto* plain = boost::get<BindPattern>(&scope.program().patterns[pattern].node);
@@ -68,9 +69,7 @@ class FunctionChecker {
   }
 
   TypeId check_body(const Scope& scope, TypeId expected) {
-    const bool is_annotated = goal_.expected.reason.kind == Reason::Kind::Annotation;
-    function_.body =
-        check_expression(scope, source_.body, {expected, is_annotated ? goal_.expected.reason : Reason()});
+    function_.body = check_expression(scope, source_.body, goal_.expected.part(expected));
     // `fun x -> function ...` is one function of two parameters.
     const auto* cases = boost::get<syntax::Match>(&scope[source_.body].node);
     if (cases && cases->kind == syntax::Match::Kind::Function) {
@@ -134,7 +133,8 @@ ExprId check_function(const Goal& goal, const syntax::Match& cases) {
   const std::span<const TypeId> sides = scope.types()[type].arguments;
   const Builder build(scope, goal.location());
   const VariableId parameter = build.variable(Name("argument"), sides[0]);
-  const ExprId body = check_cases({scope, goal.id, {sides[1]}}, cases, build.use(parameter));
+  const ExprId body =
+      check_cases({scope, goal.id, goal.expected.part(sides[1])}, cases, build.use(parameter));
   return goal.finish(Function{{parameter}, body}, type);
 }
 
@@ -148,8 +148,13 @@ TypeId approximate_type(const Scope& scope, syntax::ExprId expr) {
   const bool has_local_type =
       std::ranges::any_of(function->parameters, [](const auto& parameter) { return !parameter.pattern; });
   TypeId type = has_local_type ? scope.new_variable() : approximate_type(scope, function->body);
-  for (auto parameter = function->parameters.rbegin(); parameter != function->parameters.rend(); ++parameter)
-    if (parameter->pattern) type = new_arrow(scope, label_of(parameter->label), type);
+  for (const syntax::Parameter& parameter : std::views::reverse(function->parameters)) {
+    if (!parameter.pattern) continue;
+    type = new_arrow(scope, label_of(parameter.label), type);
+    const auto* annotated = boost::get<syntax::AnnotatedPattern>(&scope[parameter.pattern].node);
+    if (annotated && !has_local_type && !parameter.default_value)
+      scope.solver().unify(scope.types()[type].arguments[0], translate(scope, annotated->type));
+  }
   return type;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "typing/lookup.hpp"
 #include "typing/syntax_queries.hpp"
 #include "typing/type_text.hpp"
 
@@ -22,13 +23,6 @@ const syntax::Apply* as_call(const Scope& scope, syntax::ExprId expr) {
 
 bool is_any_of(std::string_view name, std::initializer_list<std::string_view> names) {
   return std::ranges::find(names, name) != names.end();
-}
-
-std::size_t required_parameters(const Solver& solver, TypeId type) {
-  std::size_t count = 0;
-  for (; solver.head(type).kind == Type::Kind::Arrow; type = solver.head(type).arguments[1])
-    count += !solver.head(type).label.is_optional;
-  return count;
 }
 
 /// For `a = b`, where an effect was wanted.
@@ -51,8 +45,9 @@ struct Mistake {
   const Expected& expected;
   const Clash& clash;
   Solver solver = scope.solver();
-  std::string_view parent = callee(scope, expected.reason.call);  ///< what `expr` is an argument of
-  std::string_view own = callee(scope, as_call(scope, expr));     ///< what `expr` is a call of
+  const syntax::Apply* call = expected.reason.whole ? nullptr : expected.reason.call;
+  std::string_view parent = callee(scope, call);               ///< what `expr` is an argument of
+  std::string_view own = callee(scope, as_call(scope, expr));  ///< what `expr` is a call of
 
   bool confuses(DeclarationId has, DeclarationId wanted) const {
     return solver.is(actual, has) && solver.is(expected.type, wanted);
@@ -94,22 +89,71 @@ struct Mistake {
     if (confuses(char_, string))
       return "a string has double quotes, and `String.make 1 c` makes one from a char";
     if (confuses(string, char_)) return "a char has single quotes, as in 'a'";
-    if (confuses(string, array)) return "a string is indexed as `s.[i]`";
+    if (confuses(string, exn)) return "`failwith` raises an exception with a message";
     if (solver.is(actual, string) && solver.is(expected.type, scope.context->format_type))
       return "a format must be a literal; print any other string with \"%s\"";
     return "";
   }
 
+  std::string wrong_container() const {
+    const bool is_indexed = call && call->is_operator && parent.empty() && expected.reason.position == 0;
+    if (is_indexed && confuses(string, array)) return "a string is indexed as `s.[i]`";
+    if (is_indexed && solver.is(actual, array)) return "an array is indexed as `a.(i)`";
+    if (is_indexed && solver.is(actual, list)) return "a list cannot be indexed; there is `List.nth`";
+    if (confuses(list, array))
+      return "an array is written `[| ... |]`, and `Array.of_list` makes one from a list";
+    if (confuses(array, list)) return "`Array.to_list` makes a list from an array";
+    if (parent == "@") return "`@` joins two lists; `x :: list` adds one element";
+    if (expected.reason.kind == Reason::Kind::Tail && !expected.reason.whole)
+      return "to join two lists, write `a @ b`; to add at the end, `a @ [x]`";
+    if (solver.is(actual, option) && !solver.is(expected.type, option))
+      return "an option may be `None`: take it apart with `match`";
+    return "";
+  }
+
+  std::string call_before_operator() const {
+    const syntax::Apply* own_call = as_call(scope, expr);
+    const bool is_left_operand = call && call->is_operator && !parent.empty() &&
+                                 call->arguments.size() == 2 && expected.reason.position == 0;
+    if (!is_left_operand || !own_call || own_call->is_operator || !solver.is(actual, unit)) return "";
+    return fmt::format("`f a {0} b` means `(f a) {0} b`; write `f (a {0} b)`", parent);
+  }
+
+  std::string hidden_type() const {
+    for (TypeId type : {clash.actual, clash.expected}) {
+      const DeclarationId id = scope.types()[type].declaration;
+      if (id && scope.types()[id].visibility == Declaration::Visibility::Sealed &&
+          !scope.types()[id].is_private)
+        return fmt::format("the type {} is abstract: a signature hides what it is", scope.types()[id].name);
+    }
+    return "";
+  }
+
+  std::string weak_function() const {
+    const auto* function = call ? boost::get<syntax::Variable>(&scope[call->function].node) : nullptr;
+    Entry* entry = function ? find(scope, Space::Value, function->path) : nullptr;
+    if (!entry || !entry->as<Value>().is_weak) return "";
+    return fmt::format(
+        "{0} is the result of a call, so it has one type, which its first use decides; to make it "
+        "polymorphic, give it a parameter: `let {0} x = ... x`",
+        entry->name.text());
+  }
+
+  std::string unwanted_value() const {
+    if (!solver.is(expected.type, unit)) return "";
+    return expected.reason.kind == Reason::Kind::MissingElse ? "add an `else`, or pass the value to `ignore`"
+                                                             : "";
+  }
+
   std::string negative_argument() const {
-    if (!is_any_of(parent, {"-", "-."}) || expected.reason.position != 0 ||
-        expected.reason.call->arguments.size() != 2 || solver.head(actual).kind != Type::Kind::Arrow)
+    if (!is_any_of(parent, {"-", "-."}) || expected.reason.position != 0 || call->arguments.size() != 2 ||
+        solver.head(actual).kind != Type::Kind::Arrow)
       return "";
     return "this is read as a subtraction; a negative argument needs brackets, as in `f (-1)`";
   }
 
   std::string missing_arguments() const {
-    const std::size_t has = required_parameters(solver, actual),
-                      wanted = required_parameters(solver, expected.type);
+    const std::size_t has = solver.count_parameters(actual), wanted = solver.count_parameters(expected.type);
     if (has <= wanted || boost::get<syntax::Function>(&scope[expr].node)) return "";
     if (has == 1 && solver.is(solver.head(actual).arguments[0], unit))
       return "this is a function: call it by adding `()`";
@@ -123,11 +167,10 @@ struct Mistake {
   std::string comma_for_semicolon() const {
     const Type& tuple = scope.types()[clash.actual];
     if (tuple.kind != Type::Kind::Tuple || scope.types()[clash.expected].kind == Type::Kind::Tuple) return "";
-    const bool is_element = expected.reason.kind == Reason::Kind::Element;
-    if (is_element || solver.is(actual, list) || solver.is(actual, array))
+    const TypeId whole = expected.reason.whole ? expected.reason.whole : actual;
+    if (solver.is(whole, list) || solver.is(whole, array))
       return "`,` makes a tuple; the elements of a list or an array are separated by `;`";
-    if (expected.reason.call && !expected.reason.call->is_operator &&
-        boost::get<syntax::Tuple>(&scope[expr].node))
+    if (call && !call->is_operator && boost::get<syntax::Tuple>(&scope[expr].node))
       return "arguments are separated by spaces: `f a b`, not `f (a, b)`";
     return "";
   }
@@ -150,18 +193,32 @@ std::vector<std::string> mismatch_hints(const Scope& scope, syntax::ExprId expr,
                                         const Expected& expected, const Clash& clash) {
   if (clash.kind != Clash::Kind::Different) return {};
   const Mistake mistake{scope, expr, actual, expected, clash};
-  for (const auto rule : {&Mistake::wrong_arithmetic, &Mistake::wrong_text, &Mistake::negative_argument,
-                          &Mistake::missing_arguments, &Mistake::comparison_for_assignment,
-                          &Mistake::comma_for_semicolon, &Mistake::wrong_reference})
+  for (const auto rule :
+       {&Mistake::weak_function, &Mistake::hidden_type, &Mistake::wrong_arithmetic, &Mistake::wrong_text,
+        &Mistake::negative_argument, &Mistake::missing_arguments, &Mistake::comparison_for_assignment,
+        &Mistake::comma_for_semicolon, &Mistake::wrong_reference, &Mistake::call_before_operator,
+        &Mistake::unwanted_value, &Mistake::wrong_container})
     if (std::string hint = (mistake.*rule)(); !hint.empty()) return {hint};
   return {};
+}
+
+std::vector<std::string> stray_case_hints(const Scope& scope, Location first, Location later) {
+  const Position start = scope.context->sources.position(first),
+                 place = scope.context->sources.position(later);
+  const std::string_view before = scope.context->sources.text({first.begin - start.column, first.begin});
+  const bool starts_line = before.find_first_not_of(" \t|") == std::string_view::npos;
+  // Where the first case shares a line with its `match`, only a case that is nested there tells anything.
+  if (place.line == start.line || place.column >= start.column ||
+      (!starts_line && before.find("->") == std::string_view::npos))
+    return {};
+  return {"an inner `match` takes all the cases after it: enclose it in `begin` and `end`"};
 }
 
 void warn_if_discarded(const Scope& scope, syntax::ExprId expr, TypeId type) {
   const Solver solver = scope.solver();
   if (solver.is(type, unit) || solver.is_unknown(type)) return;
   std::string hint = assignment_hint(scope, expr);
-  if (const std::size_t missing = required_parameters(solver, type))
+  if (const std::size_t missing = solver.count_parameters(type))
     hint = fmt::format("this function still needs {}", count_of(missing, "more argument"));
   if (hint.empty()) hint = "if that is meant, pass it to `ignore`";
   scope.warn({scope[expr].location,

@@ -9,6 +9,9 @@ namespace mincc::typing {
 std::vector<std::string> mismatch_hints(const Scope& scope, syntax::ExprId expr, TypeId actual,
                                         const Expected& expected, const Clash& clash);
 
+/// A hint, if the case at `later` is indented as though it belonged to a `match` around that of `first`.
+std::vector<std::string> stray_case_hints(const Scope& scope, Location first, Location later);
+
 /// Warns if `expr`, of `type`, comes before a `;` or is a loop's body, and yields a value that is then lost.
 void warn_if_discarded(const Scope& scope, syntax::ExprId expr, TypeId type);
 

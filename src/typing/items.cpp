@@ -68,12 +68,14 @@ bool is_internal(const syntax::Item& item) {
   return find_attribute(item.attributes, "internal") != nullptr;
 }
 
-/// A structure or a signature may define only one type, module or module type of each name.
+/// A structure or a signature may define only one type, exception, module or module type of each name.
 class UniqueNames {
  public:
   void add(const Entries& entries) {
-    for (const Entry* entry : entries) {
-      if (entry->space() != Space::Type && entry->space() != Space::Module &&
+    for (Entry* entry : entries) {
+      const bool is_exception =
+          entry->space() == Space::Constructor && entry->as<ConstructorName>().exception;
+      if (!is_exception && entry->space() != Space::Type && entry->space() != Space::Module &&
           entry->space() != Space::ModuleType)
         continue;
       const auto [first, is_new] = seen_.try_emplace({entry->space(), entry->name.index()}, entry->location);

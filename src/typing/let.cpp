@@ -128,8 +128,7 @@ class LetChecker {
       }
     }
     binding.pattern = patterns_.check(source.pattern, {expected.type});
-    if (source_.bindings.size() > 1 && source_.is_recursive)
-      inner_.solver().unify(approximate_type(inner_, source.value), expected.type);
+    if (source_.is_recursive) inner_.solver().unify(approximate_type(inner_, source.value), expected.type);
     return expected;
   }
 
@@ -199,10 +198,13 @@ class LetChecker {
 
   void generalise_bindings() {
     Program& program = outer_.program();
+    bool was_restricted = false;
     for (Binding& binding : let_.bindings) {
       const TypeId type = program.patterns[binding.pattern].type;
       const bool is_restricted =
           types_.resolved(type).level > outer_.level && is_expansive(program, binding.value);
+      if (is_restricted && let_.bindings.size() == 1)
+        was_restricted = can_generalise(types_, type, outer_.level);
       if (is_restricted) restrict_to_covariant(types_, type, outer_.level);
       binding.generalisation = is_restricted ? Generalisation::Relaxed : Generalisation::Value;
     }
@@ -211,8 +213,10 @@ class LetChecker {
       generalise(types_, type, outer_.level, let_.quantified);
       if (types_.resolved(type).level != generic_level) binding.generalisation = Generalisation::None;
     }
-    for (Entry* entry : patterns_.bound())
+    for (Entry* entry : patterns_.bound()) {
       generalise(types_, entry->as<Value>().type, outer_.level, let_.quantified);
+      entry->as<Value>().is_weak = was_restricted && let_.quantified.empty();
+    }
   }
 
   void finish(const syntax::Binding& source, Binding& binding) const {

@@ -16,12 +16,28 @@ FormatUse use_of(const Scope& scope, const Type& format) {
   return is_source ? FormatUse::Scan : FormatUse::Print;
 }
 
+/// Says in plain words what would be a mismatch of two format types.
+void refuse_extra_arguments(const Goal& goal, TypeId format) {
+  const Solver solver = goal.scope.solver();
+  const std::size_t taken = solver.count_parameters(solver.head(format).arguments[0]);
+  const Type& expected = solver.head(goal.expected.type);
+  const std::size_t given = solver.count_parameters(expected.arguments[0]);
+  const TypeId result = expected.arguments.back();
+  if (given > taken && !solver.is_unknown(result) && solver.count_parameters(result) == 0)
+    throw CompileError(
+        {goal.location(),
+         fmt::format("this format takes {}, but is given {}", count_of(taken, "argument"), given),
+         {},
+         {"is a conversion missing, or a `;` after the call?"}});
+}
+
 ExprId check_format(const Goal& goal, std::string_view text) {
   const FormatUse use = use_of(goal.scope, goal.scope.solver().head(goal.expected.type));
   const ExpandedFormat expanded = expand_format(text, goal.location(), use);
   Scope library = goal.scope.context->library_scope.at(goal.scope);
   library.tree = &expanded.tree;
   const ExprId format = infer(library, expanded.root);
+  if (use == FormatUse::Print) refuse_extra_arguments(goal, type_of(library, format));
   require(goal.scope, goal.id, type_of(library, format), goal.expected);
   return format;
 }

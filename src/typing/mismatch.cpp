@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "typing/hints.hpp"
+#include "typing/lookup.hpp"
 #include "typing/type_text.hpp"
 
 namespace mincc::typing {
@@ -31,6 +32,14 @@ void explain_clash(const Scope& scope, const Clash& clash, bool is_whole, TypeTe
     case Clash::Kind::Escape:
       return error.notes.push_back({{}, fmt::format("the type {} would be used outside its scope", actual)});
   }
+}
+
+void explain_variable(const Scope& scope, syntax::ExprId expr, Diagnostic& error) {
+  const auto* variable = boost::get<syntax::Variable>(&scope[expr].node);
+  Entry* entry = variable ? find(scope, Space::Value, variable->path) : nullptr;
+  if (entry && entry->as<Value>().deciding_use)
+    error.notes.push_back(
+        {entry->as<Value>().deciding_use, entry->name.string() + " gets its type from this use"});
 }
 
 Diagnostic::Note explain_argument(const Scope& scope, const Reason& reason, const std::string& type) {
@@ -64,9 +73,7 @@ Diagnostic::Note explain_reason(const Scope& scope, const Reason& reason, const 
     case Kind::Condition: return {{}, "it is a condition"};
     case Kind::MissingElse: return {{}, "an `if` without `else` can only have type unit"};
     case Kind::Branch: return {reason.location, "all branches have one type, and the first has " + type};
-    case Kind::Element:
-      if (!reason.location) return {};
-      return {reason.location, "all elements have one type, and the first has " + type};
+    case Kind::Element: return {reason.location, "all elements have one type, and the first has " + type};
     case Kind::Annotation: return {reason.location, "the expectation comes from this annotation"};
     case Kind::LoopBound: return {{}, "it is a bound of a `for` loop"};
     case Kind::Field:
@@ -83,6 +90,13 @@ Diagnostic::Note explain_reason(const Scope& scope, const Reason& reason, const 
 
 }  // namespace
 
+Expected Expected::part(TypeId part_type) const {
+  if (reason.kind == Reason::Kind::RecordAccess) return {part_type};
+  Expected inner{part_type, reason};
+  if (!reason.whole) inner.reason.whole = type;
+  return inner;
+}
+
 std::string quote(const Scope& scope, Location location, std::string_view otherwise) {
   constexpr std::size_t longest = 30;
   const std::string_view text = scope.context->sources.text(location);
@@ -96,9 +110,13 @@ Diagnostic mismatch(const Scope& scope, Location location, std::string_view subj
   const std::string actual_text = text(actual), expected_text = text(expected.type);
   Diagnostic error{location,
                    fmt::format("{} has type {}, but {} was expected", subject, actual_text, expected_text)};
-  const bool is_whole = text(clash.actual) == actual_text && text(clash.expected) == expected_text;
+  const auto stands_for = [&](TypeId part, TypeId whole) {
+    return text(scope.solver().expand(part)) == text(scope.solver().expand(whole));
+  };
+  const bool is_whole = stands_for(clash.actual, actual) && stands_for(clash.expected, expected.type);
   explain_clash(scope, clash, is_whole, text, error);
-  Diagnostic::Note reason = explain_reason(scope, expected.reason, expected_text);
+  Diagnostic::Note reason = explain_reason(
+      scope, expected.reason, expected.reason.whole ? text(expected.reason.whole) : expected_text);
   if (!reason.message.empty()) error.notes.push_back(std::move(reason));
   return error;
 }
@@ -107,6 +125,7 @@ void require(const Scope& scope, syntax::ExprId expr, TypeId actual, const Expec
   const auto clash = scope.solver().unify(actual, expected.type);
   if (!clash) return;
   Diagnostic error = mismatch(scope, scope[expr].location, "this expression", actual, expected, *clash);
+  explain_variable(scope, expr, error);
   error.hints = mismatch_hints(scope, expr, actual, expected, *clash);
   throw CompileError(std::move(error));
 }

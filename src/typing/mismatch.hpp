@@ -26,11 +26,15 @@ struct Reason {
   Location location;
   std::uint32_t position = 0;
   const syntax::Apply* call = nullptr;
+  TypeId whole;  ///< what the reason asks for, if only a part of that is expected here
 };
 
 struct Expected {
   TypeId type;
   Reason reason;
+
+  /// For a component, an element or a function's body.
+  Expected part(TypeId part_type) const;
 };
 
 /// Unifies the type of the expression `expr` with what is expected of it, or throws an error.

@@ -1,6 +1,7 @@
 #include "typing/missing_names.hpp"
 
 #include <algorithm>
+#include <span>
 #include <string>
 
 namespace mincc::typing {
@@ -15,7 +16,8 @@ constexpr Missing missing[] = {
     {"Stdlib",
      " Arg Atomic Bigarray Callback Condition Domain Dynarray Effect Ephemeron Format LargeFile Lexing"
      " Marshal MoreLabels Mutex Nativeint Obj Oo Parsing Semaphore Str Sys_blocked_io Thread Type"
-     " Undefined_recursive_module Unix Weak floatarray input_value nativeint output_value "},
+     " Undefined_recursive_module Unix Weak __FUNCTION__ __LINE_OF__ __LOC_OF__ __POS_OF__"
+     " floatarray input_value nativeint output_value "},
     {"Digest", " BLAKE128 BLAKE256 BLAKE512 MD5 S "},
     {"Float", " ArrayLabels "},
     {"Gc",
@@ -25,7 +27,8 @@ constexpr Missing missing[] = {
     {"Int64", " of_nativeint to_nativeint "},
     {"Out_channel", " output_bigarray "},
     {"Printexc",
-     " Slot backtrace_slots default_uncaught_exception_handler exn_slot_id exn_slot_name get_callstack"
+     " Slot backtrace_slot location raw_backtrace_slot"
+     " backtrace_slots default_uncaught_exception_handler exn_slot_id exn_slot_name get_callstack"
      " get_raw_backtrace print_raw_backtrace raise_with_backtrace raw_backtrace raw_backtrace_length"
      " raw_backtrace_to_string set_uncaught_exception_handler "},
     {"Random", " nativebits nativeint nativeint_in_range "},
@@ -38,13 +41,26 @@ constexpr Missing missing[] = {
      " sigterm sigtrap sigtstp sigttin sigttou sigurg sigusr1 sigusr2 sigvtalrm sigxcpu sigxfsz "},
 };
 
-}  // namespace
+constexpr Missing removed[] = {
+    {"Stdlib", " Genlex Pervasives Sort Stream "},
+    {"Array", " create_matrix make_float "},
+    {"Bytes", " capitalize lowercase uncapitalize uppercase "},
+    {"Char", " lowercase uppercase "},
+    {"Lazy", " lazy_from_fun lazy_from_val lazy_is_val "},
+    {"Scanf", " fscanf kfscanf "},
+    {"String", " capitalize copy create fill lowercase set uncapitalize uppercase "},
+};
 
-bool ocaml_has(std::string_view module, std::string_view name) {
+bool lists(std::span<const Missing> table, std::string_view module, std::string_view name) {
   const std::string word = " " + std::string(name) + " ";
-  return std::ranges::any_of(missing, [&](const Missing& row) {
+  return std::ranges::any_of(table, [&](const Missing& row) {
     return row.module == module && row.names.find(word) != std::string_view::npos;
   });
 }
+
+}  // namespace
+
+bool ocaml_has(std::string_view module, std::string_view name) { return lists(missing, module, name); }
+bool ocaml_had(std::string_view module, std::string_view name) { return lists(removed, module, name); }
 
 }  // namespace mincc::typing

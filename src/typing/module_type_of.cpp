@@ -10,6 +10,12 @@ namespace {
 
 using Visibility = Declaration::Visibility;
 
+Entries public_members(const Module& module) {
+  Entries members = module.members;
+  std::erase_if(members, [](const Entry* entry) { return entry->is_internal; });
+  return members;
+}
+
 class ModuleCopier {
  public:
   ModuleCopier(const Scope& scope, TypeIdentity identity)
@@ -23,7 +29,7 @@ class ModuleCopier {
 
  private:
   void declare_types(const Module& module) {
-    for (Entry* entry : scope_.members(module)) {
+    for (Entry* entry : public_members(module)) {
       if (entry->is_broken) throw Abandoned();
       if (entry->space() == Space::Type) declare(entry->as<TypeName>().declaration, entry->name);
       if (entry->space() == Space::Module && !entry->as<ModuleName>().is_alias)
@@ -36,7 +42,7 @@ class ModuleCopier {
   void declare(DeclarationId original, Name name) {
     Declaration declaration = types_[original];
     declaration.name = name.string();
-    if (declaration.visibility == Visibility::Library && scope_.sight == Sight::User) {
+    if (declaration.visibility == Visibility::Library) {
       declaration.kind = Declaration::Kind::Abstract;
       declaration.constructors.clear();
       declaration.fields.clear();
@@ -55,7 +61,8 @@ class ModuleCopier {
     if (identity_ == TypeIdentity::Kept)
       declaration.definition = itself;
     else
-      declaration.definition = scope_.solver().expand_once(itself) ? copy(declaration.definition) : TypeId();
+      declaration.definition =
+          Solver(types_, Sight::User).expand_once(itself) ? copy(declaration.definition) : TypeId();
     declaration.visibility = Visibility::Public;
     declaration.is_private &= declaration.kind != Declaration::Kind::Abstract;
     for (Constructor& constructor : declaration.constructors)
@@ -81,7 +88,7 @@ class ModuleCopier {
 
   Module* copy(const Module& module) {
     if (module.functor) return copy(*module.functor);
-    Entries members = scope_.members(module);
+    Entries members = public_members(module);
     for (Entry*& entry : members) {
       if (entry->space() == Space::Value) check_if_deferred(*entry);
       entry = scope_.new_entry(*entry);

@@ -33,12 +33,36 @@ Module* check_functor(const Scope& scope, const syntax::Functor& source) {
     definition.exception_path =
         Name(fmt::format("{}({}).", path.substr(0, path.size() - 1), source.parameter.name.name.text()));
   Module* module = new_functor(scope, {definition, source.parameter, source.body});
-  if (scope.is_trusted()) return module;
-  const Scope trial = scope.dry_run();
-  const int errors_before = scope.context->error_count;
-  apply_functor(trial, *module, {formal_argument(trial, *module->functor), source.parameter.name.location});
-  if (scope.context->error_count > errors_before) throw Abandoned();
+  try_out(scope, *module);
   return module;
+}
+
+/// An argument that has no name of its own goes by that of the parameter.
+const Module* check_argument(const Scope& scope, syntax::ModuleId argument, const Functor& functor) {
+  Scope inner = scope;
+  inner.path = scope.inside_module(functor.parameter.name.name).path;
+  const Module* module = check_module(inner, argument);
+  if (!boost::get<syntax::Structure>(&scope[argument].node)) return module;
+  for (Entry* entry : module->members) {
+    if (entry->space() != Space::Type || entry->is_broken) continue;
+    Declaration& declaration = scope.types()[entry->as<TypeName>().declaration];
+    if (declaration.definition && declaration.visibility == Visibility::Public &&
+        declaration.name.starts_with(inner.path.text()))
+      declaration.visibility = Visibility::Anonymous;
+  }
+  return module;
+}
+
+/// Outside a functor, the types of its parameter are those of its argument.
+void reveal(Types& types, const Sealed& sealed) {
+  for (DeclarationId id : sealed.hidden) types[id].visibility = Visibility::Anonymous;
+  if (Functor* functor = sealed.module->functor) {
+    functor->is_revealed = true;
+    for (const Sealed& result : functor->results) reveal(types, result);
+  }
+  for (Entry* entry : sealed.module->members)
+    if (entry->space() == Space::Module && !entry->as<ModuleName>().is_alias)
+      reveal(types, {entry->as<ModuleName>().module});
 }
 
 Module* check_application(const Scope& scope, const syntax::FunctorApplication& source, Location location) {
@@ -51,12 +75,12 @@ Module* check_application(const Scope& scope, const syntax::FunctorApplication& 
   if (!source.argument)
     return apply_functor(scope, *functor, {takes_unit ? nullptr : scope.new_module({}), location});
   return apply_functor(scope, *functor,
-                       {check_module(scope, source.argument), scope[source.argument].location,
-                        is_path(scope, source.argument)});
+                       {check_argument(scope, source.argument, *functor->functor),
+                        scope[source.argument].location, is_path(scope, source.argument)});
 }
 
 /// The result of `functor`, in `scope`, where its parameter has been bound.
-Module* build_result(const Scope& site, const Scope& scope, const Functor& functor,
+Module* build_result(const Scope& site, const Scope& scope, Functor& functor,
                      const FunctorArgument& argument) {
   if (functor.body && !functor.is_type_only) return check_module(scope, functor.body);
   Module* result = functor.body ? module_type_of(scope, *check_module(scope.dry_run(), functor.body),
@@ -66,8 +90,9 @@ Module* build_result(const Scope& site, const Scope& scope, const Functor& funct
   // The two were matched when the signature was given, and have been made more abstract since.
   Scope unchecked = site;
   unchecked.sight = Sight::Everything;
-  ascribe(unchecked, *apply_functor(unchecked, *functor.implementation, argument), *result,
-          argument.location);
+  const Module* actual = apply_functor(unchecked, *functor.implementation, argument);
+  functor.results.push_back({result, ascribe(unchecked, *actual, *result, argument.location)});
+  if (functor.is_revealed) reveal(site.types(), functor.results.back());
   return result;
 }
 
@@ -122,14 +147,26 @@ Module* formal_argument(const Scope& site, const Functor& functor) {
   return instantiate_signature(scope, functor.parameter.type);
 }
 
+void try_out(const Scope& scope, const Module& functor) {
+  if (scope.is_trusted()) return;
+  const Scope trial = scope.dry_run();
+  const int errors_before = scope.context->error_count;
+  apply_functor(trial, functor,
+                {.module = formal_argument(trial, *functor.functor),
+                 .location = functor.functor->parameter.name.location,
+                 .is_formal = true});
+  if (scope.context->error_count > errors_before) throw Abandoned();
+}
+
 Module* apply_functor(const Scope& site, const Module& module, const FunctorArgument& argument) {
   if (++site.context->application_count > max_applications)
     throw CompileError({}, "this program applies functors too often: the limit is 20,000 times");
-  const Functor& functor = *module.functor;
+  Functor& functor = *module.functor;
   std::vector<DeclarationId> declared, parameter_types;
   Scope inner_site = site;
   inner_site.declared = &declared;
   Scope scope = functor.scope.at(inner_site);
+  scope.is_repeat = !argument.is_formal;
 
   // The body sees its parameter as abstract, just as when it was first checked, so it is given the same
   // types.
@@ -142,7 +179,7 @@ Module* apply_functor(const Scope& site, const Module& module, const FunctorArgu
   }
   Module* result =
       build_result(inner_site, scope, functor, {parameter, argument.location, argument.has_name});
-  for (DeclarationId id : parameter_types) site.types()[id].visibility = Visibility::Anonymous;
+  if (parameter) reveal(site.types(), {parameter, parameter_types});
 
   if (argument.has_name) make_applicative(site, module, *argument.module, *result, declared);
   if (site.declared) site.declared->insert(site.declared->end(), declared.begin(), declared.end());

@@ -115,7 +115,7 @@ PatternId PatternChecker::check_tuple(syntax::PatternId id, const syntax::TupleP
   require(scope_, id, scope_.types().tuple(components), expected);
   TuplePattern checked;
   for (std::size_t i = 0; i < components.size(); ++i)
-    checked.components.push_back(check(tuple.elements[i], {components[i], expected.reason}));
+    checked.components.push_back(check(tuple.elements[i], expected.part(components[i])));
   return add(std::move(checked), expected.type, id);
 }
 
@@ -138,7 +138,7 @@ PatternId PatternChecker::check_constructor(syntax::PatternId id, const syntax::
 Expected PatternChecker::element_of(syntax::PatternId id, DeclarationId container, const Expected& expected) {
   const TypeId element = scope_.new_variable();
   require(scope_, id, scope_.types().applied(container, element), expected);
-  return {element, expected.reason};
+  return expected.part(element);
 }
 
 PatternId PatternChecker::check_list(syntax::PatternId id, const syntax::ListPattern& list,

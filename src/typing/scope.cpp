@@ -10,7 +10,7 @@ TypeId Scope::basic(DeclarationId declaration) const {
   return type;
 }
 
-bool Scope::is_trusted() const { return defers && !context->library.check_everything; }
+bool Scope::is_trusted() const { return is_repeat || (defers && !context->library.check_everything); }
 
 Entry* Scope::new_entry(Entry entry) const { return &context->entries.emplace_back(std::move(entry)); }
 

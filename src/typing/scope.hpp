@@ -51,7 +51,8 @@ struct Scope : Site {
   Sight sight = Sight::User;
   Name exception_path;  ///< like `path`, as OCaml prints it: "F(X)." in a functor
   bool is_library = false;
-  bool defers = false;  ///< whether functions wait to be checked until they are used
+  bool defers = false;     ///< whether functions wait to be checked until they are used
+  bool is_repeat = false;  ///< in a functor or a module type that has been checked once already
   TypeVariables* type_variables = nullptr;
   const EnclosingLet* enclosing_let = nullptr;
 
@@ -92,7 +93,13 @@ struct Signature {
   syntax::ModuleTypeId type;
 };
 
-/// So is a functor. It has a `body`, or else is known by its `result` type only.
+/// A module as seen through a signature, and the types whose definitions that hides.
+struct Sealed {
+  const Module* module = nullptr;
+  std::vector<DeclarationId> hidden;
+};
+
+/// A functor is kept as text too. It has a `body`, or else is known by its `result` type only.
 struct Functor {
   Scope scope;
   syntax::FunctorParameter parameter;
@@ -100,6 +107,9 @@ struct Functor {
   syntax::ModuleTypeId result;
   const Module* implementation = nullptr;  ///< the functor that has been matched against this type
   bool is_type_only = false;  ///< after `module type of`, `body` serves only to give the result's type
+  /// A functor that is another's parameter hides the types of its results only inside that other's body.
+  bool is_revealed = false;
+  std::vector<Sealed> results;
 };
 
 /// So is a library function, until it is used.

@@ -56,6 +56,7 @@ void constrain_type(const Scope& scope, DeclarationId id, const syntax::WithCons
   TypeVariables variables = name_parameters(constraint.parameters, declaration.parameters);
   inner.type_variables = &variables;
   define(scope, id, translate(inner, constraint.type), constraint.path.location);
+  check_repetition(scope, id, constraint.path.location);
   if (constraint.is_destructive) declaration.visibility = Declaration::Visibility::Anonymous;
 }
 
@@ -113,8 +114,7 @@ void constrain(const Scope& scope, Module* signature, const syntax::WithConstrai
 
 Module* instantiate_functor_type(const Scope& scope, const syntax::FunctorType& type) {
   Module* module = new_functor(scope, {scope, type.parameter, {}, type.result});
-  const Scope trial = scope.dry_run();
-  apply_functor(trial, *module, {formal_argument(trial, *module->functor), type.parameter.name.location});
+  try_out(scope, *module);
   return module;
 }
 
@@ -132,7 +132,9 @@ Module* instantiate_signature(const Scope& scope, syntax::ModuleTypeId id) {
       scope[id].node,
       [&](const syntax::ModuleTypePath& path) {
         const Signature& named = *lookup(scope, Space::ModuleType, path.path).as<ModuleTypeName>().signature;
-        return instantiate_signature(named.scope.at(scope), named.type);
+        Scope inner = named.scope.at(scope);
+        inner.is_repeat = true;
+        return instantiate_signature(inner, named.type);
       },
       [&](const syntax::Signature& signature) { return instantiate_signature(scope, signature.items); },
       [&](const syntax::FunctorType& type) { return instantiate_functor_type(scope, type); },

@@ -257,8 +257,6 @@ class StrictChecker {
 
 }  // namespace
 
-std::vector<Diagnostic> check_strict(const syntax::Tree& tree, const Program&, const Sources&) {
-  return StrictChecker(tree).run();
-}
+std::vector<Diagnostic> check_strict(const syntax::Tree& tree) { return StrictChecker(tree).run(); }
 
 }  // namespace mincc::typing

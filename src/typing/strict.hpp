@@ -5,12 +5,10 @@
 
 #include "support/diagnostic.hpp"
 #include "syntax/tree.hpp"
-#include "typing/tree.hpp"
 
 namespace mincc::typing {
 
-/// An error for each way in which `tree`, whose typed form is `program`, goes beyond textbook MinCaml.
-std::vector<Diagnostic> check_strict(const syntax::Tree& tree, const Program& program,
-                                     const Sources& sources);
+/// An error for each way in which `tree`, which is well typed, goes beyond textbook MinCaml.
+std::vector<Diagnostic> check_strict(const syntax::Tree& tree);
 
 }  // namespace mincc::typing

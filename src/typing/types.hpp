@@ -41,8 +41,9 @@ struct Type {
   };
 
   Kind kind = Kind::Variable;
-  Level level = 0;  ///< at least that of every part
-  Label label;      ///< of an arrow; for a variable, the name that the source gave it
+  bool is_assumed = false;  ///< of an arrow known only from a call, whose labels therefore keep their order
+  Level level = 0;          ///< at least that of every part
+  Label label;              ///< of an arrow; for a variable, the name that the source gave it
   TypeId target;
   DeclarationId declaration;
   std::span<const TypeId> arguments;

@@ -61,6 +61,31 @@ bool explain_other_file(const Scope& scope, Space space, Name name, Diagnostic& 
   return false;
 }
 
+bool explain_later_definition(const Scope& scope, const syntax::Path& path, Diagnostic& error) {
+  for (syntax::ItemId id : scope.tree->top_level) {
+    const auto* let = boost::get<syntax::Let>(&scope[id].node);
+    if (!let || scope[id].location.begin < path.location.begin) continue;
+    for (const syntax::Binding& binding : let->bindings)
+      if (bound_name(*scope.tree, binding.pattern) == path.name) {
+        error.notes.push_back({scope[binding.pattern].location, "it is defined here, later"});
+        error.hints.emplace_back(
+            "move that definition up, or join functions that call each other with `let rec ... and ...`");
+        return true;
+      }
+  }
+  return false;
+}
+
+std::vector<std::string> library_hints(const Scope& scope, Name name) {
+  std::vector<std::string> found;
+  for (const char* home : {"List", "Array", "String", "Printf", "Scanf"})
+    if (const Module* module = library_module(*scope.context, Name(home));
+        module && find_member(scope, *module, Space::Value, name))
+      found.push_back(fmt::format("{}.{}", home, name.text()));
+  if (found.empty()) return {};
+  return {fmt::format("did you mean {}?", fmt::join(found, " or "))};
+}
+
 void note_definition_out_of_scope(const Scope& scope, const syntax::Path& path, Diagnostic& error) {
   const std::uint32_t file_start = scope.context->sources.file(path.location).start;
   const Variable* latest = nullptr;
@@ -116,7 +141,16 @@ CompileError unbound(const Scope& scope, Space space, const syntax::Path& path) 
   if (ocaml_has(library_name(*scope.context, module), path.name.text()))
     return CompileError(path.location, fmt::format("OCaml has the {} {}, but mincc does not support it",
                                                    noun_for(space), path_text(path)));
-  error.hints = spelling_hints(path.name, visible_names(scope, module, space));
+  if (is_plain_value && explain_later_definition(scope, path, error)) return CompileError(error);
+
+  if (is_plain_value && !scope.is_library) error.hints = library_hints(scope, path.name);
+  if (error.hints.empty()) error.hints = spelling_hints(path.name, visible_names(scope, module, space));
+  if (ocaml_had(library_name(*scope.context, module), path.name.text()))
+    error.hints.insert(error.hints.begin(),
+                       "OCaml had this name until version 5, whose library mincc follows");
+  if (error.hints.empty() && !module && space == Space::Constructor)
+    error.hints.emplace_back(
+        "a name with a capital is a constructor; that of a variable starts with a small letter");
   if (path.name == "MiniMLRuntime")
     error.hints.emplace_back("with --mincaml, `open MiniMLRuntime` is accepted");
   if (is_plain_value) note_definition_out_of_scope(scope, path, error);

@@ -93,7 +93,7 @@ class Unification {
     actual = types_.resolve(actual);
     expected = types_.resolve(expected);
     if (actual == expected) return {};
-    const Type &a = types_[actual], &b = types_[expected];
+    Type &a = types_[actual], &b = types_[expected];
     // Of two variables the newer is solved, which keeps chains of links short.
     if (a.kind == Kind::Variable && (b.kind != Kind::Variable || actual > expected))
       return solve(actual, expected);
@@ -105,6 +105,7 @@ class Unification {
       if (!a.declaration || a.declaration != b.declaration)
         return Clash{Clash::Kind::Different, actual, expected};
     }
+    a.is_assumed = b.is_assumed = a.is_assumed && b.is_assumed;
     for (std::size_t i = 0; i < a.arguments.size(); ++i)
       if (const auto clash = unify(a.arguments[i], b.arguments[i])) return clash;
     return {};
@@ -148,8 +149,20 @@ TypeId Solver::expand_once(TypeId type) const {
 }
 
 TypeId Solver::expand(TypeId type) const {
-  while (const TypeId expansion = expand_once(type)) type = expansion;
-  return types_.resolve(type);
+  type = types_.resolve(type);
+  while (types_[type].declaration) {
+    const TypeId expansion = expand_once(type);
+    if (!expansion) break;
+    type = types_.resolve(expansion);
+  }
+  return type;
+}
+
+std::size_t Solver::count_parameters(TypeId type) const {
+  std::size_t count = 0;
+  for (const Type* arrow = &head(type); arrow->kind == Kind::Arrow; arrow = &head(arrow->arguments[1]))
+    count += !arrow->label.is_optional;
+  return count;
 }
 
 DeclarationId Solver::representation(TypeId type, Declaration::Kind kind) const {

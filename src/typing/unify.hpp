@@ -32,6 +32,8 @@ class Solver {
   const Type& head(TypeId type) const { return types_[expand(type)]; }
   bool is(TypeId type, DeclarationId declaration) const { return head(type).declaration == declaration; }
   bool is_unknown(TypeId type) const { return head(type).kind == Type::Kind::Variable; }
+  /// Those that are not optional; 0 for a type that is not a function.
+  std::size_t count_parameters(TypeId type) const;
   /// The declaration of `type`, if it is of `kind` and its constructors or fields are visible.
   DeclarationId representation(TypeId type, Declaration::Kind kind) const;
 
