@@ -13,8 +13,6 @@
 namespace mincc::typing {
 namespace {
 
-using Kind = Declaration::Kind;
-
 template <class Named>
 void require_distinct(const std::vector<Named>& items, const char* noun) {
   if (items.size() < 2) return;
@@ -47,7 +45,7 @@ Constructor translate_constructor(const Scope& scope, const syntax::ConstructorD
   if (source.fields.empty()) return constructor;
   const DeclarationId record = scope.declare({.name = source.name.name.string(),
                                               .location = source.name.location,
-                                              .kind = Kind::Record,
+                                              .kind = Declaration::Kind::Record,
                                               .parameters = parameters,
                                               .fields = translate_fields(scope, source.fields),
                                               .is_inline_record = true,
@@ -60,22 +58,23 @@ Constructor translate_constructor(const Scope& scope, const syntax::ConstructorD
 DeclarationId declare_header(const Scope& scope, const syntax::TypeDeclaration& source) {
   require_distinct(source.parameters, "type parameter");
   Declaration declaration{.name = source.name.name.string(), .location = source.name.location};
-  declaration.kind = source.kind == syntax::TypeDeclaration::Kind::Variant  ? Kind::Variant
-                     : source.kind == syntax::TypeDeclaration::Kind::Record ? Kind::Record
-                                                                            : Kind::Abstract;
+  declaration.kind = source.kind == syntax::TypeDeclaration::Kind::Variant  ? Declaration::Kind::Variant
+                     : source.kind == syntax::TypeDeclaration::Kind::Record ? Declaration::Kind::Record
+                                                                            : Declaration::Kind::Abstract;
   declaration.is_private = source.is_private;
   declaration.is_unboxed = static_cast<bool>(find_attribute(source.attributes, "unboxed"));
   const bool is_hidden = scope.is_library && find_attribute(source.attributes, "abstract");
   if (is_hidden) declaration.visibility = Declaration::Visibility::Library;
-  if (source.is_private && declaration.kind == Kind::Abstract)
+  if (source.is_private && declaration.kind == Declaration::Kind::Abstract)
     declaration.visibility = Declaration::Visibility::Sealed;
-  const bool is_opaque = declaration.kind == Kind::Abstract && (!source.manifest || source.is_private);
+  const bool is_opaque =
+      declaration.kind == Declaration::Kind::Abstract && (!source.manifest || source.is_private);
   for (const syntax::TypeParameter& parameter : source.parameters) {
     declaration.parameters.push_back(scope.types().variable(generic_level));
     declaration.variances.push_back(is_opaque || is_hidden ? stated_variance(parameter) : Variance{});
   }
   // Messages say `int list`, not `int List.t`.
-  if (scope.is_library && source.manifest && declaration.kind != Kind::Abstract && !is_hidden)
+  if (scope.is_library && source.manifest && declaration.kind != Declaration::Kind::Abstract && !is_hidden)
     declaration.visibility = Declaration::Visibility::Anonymous;
   const DeclarationId id = scope.declare(std::move(declaration));
   if (scope.is_library && find_attribute(source.attributes, "format")) scope.context->format_type = id;
@@ -144,7 +143,7 @@ void check_stated_variances(const Declaration& declaration, const syntax::TypeDe
 void check_repetition(const Scope& scope, DeclarationId id, Location location) {
   Types& types = scope.types();
   const Declaration& declaration = types[id];
-  if (!declaration.definition || declaration.kind == Kind::Abstract) return;
+  if (!declaration.definition || declaration.kind == Declaration::Kind::Abstract) return;
   const Type& original = scope.solver().head(declaration.definition);
   const auto resolve = [&](TypeId type) { return types.resolve(type); };
   std::string difference = "the original must be a declared type with the same parameters";

@@ -14,7 +14,7 @@
 #include "support/diagnostic.hpp"
 #include "typing/format_parse.hpp"
 
-namespace mincc::typing {
+namespace mincc::typing::formats {
 namespace {
 
 using syntax::Constant;
@@ -280,4 +280,4 @@ ExpandedFormat expand_format(std::string_view text, Location location, FormatUse
   return expanded;
 }
 
-}  // namespace mincc::typing
+}  // namespace mincc::typing::formats

@@ -5,7 +5,7 @@
 
 #include "syntax/tree.hpp"
 
-namespace mincc::typing {
+namespace mincc::typing::formats {
 
 /// Who may be given the format. Only their half of it is made, so a program that prints loads no scanner.
 enum class FormatUse { Print, Scan, Both };
@@ -19,4 +19,4 @@ struct ExpandedFormat {
 /// Every node is at `location`, the literal's. Throws CompileError if `text` is not a format.
 ExpandedFormat expand_format(std::string_view text, Location location, FormatUse use = FormatUse::Print);
 
-}  // namespace mincc::typing
+}  // namespace mincc::typing::formats

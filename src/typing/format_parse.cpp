@@ -4,7 +4,7 @@
 
 #include "support/diagnostic.hpp"
 
-namespace mincc::typing {
+namespace mincc::typing::formats {
 namespace {
 
 using Kind = Conversion::Kind;
@@ -21,9 +21,7 @@ class FormatParser {
     std::vector<FormatPiece> pieces(1);
     while (position_ < format_.size()) {
       start_ = position_;
-      if (!accept("%"))
-        pieces.back().text += next();
-      else if (next_is("%@"))
+      if (!accept("%") || next_is("%@"))
         pieces.back().text += next();
       else
         add_conversion(pieces);
@@ -159,4 +157,4 @@ std::vector<FormatPiece> parse_format(std::string_view format, Location location
   return FormatParser(format, location).parse();
 }
 
-}  // namespace mincc::typing
+}  // namespace mincc::typing::formats

@@ -10,7 +10,7 @@
 
 #include "support/source.hpp"
 
-namespace mincc::typing {
+namespace mincc::typing::formats {
 
 /// A width or a precision: absent, written in the format, or given by an argument (`*`).
 struct FormatSize {
@@ -58,4 +58,4 @@ struct FormatPiece {
 /// Throws CompileError.
 std::vector<FormatPiece> parse_format(std::string_view format, Location location);
 
-}  // namespace mincc::typing
+}  // namespace mincc::typing::formats

@@ -1,7 +1,7 @@
 #include "typing/function.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "typing/annotation.hpp"
 #include "typing/build.hpp"
@@ -148,7 +148,7 @@ TypeId approximate_type(const Scope& scope, syntax::ExprId expr) {
   const bool has_local_type =
       std::ranges::any_of(function->parameters, [](const auto& parameter) { return !parameter.pattern; });
   TypeId type = has_local_type ? scope.new_variable() : approximate_type(scope, function->body);
-  for (const syntax::Parameter& parameter : std::views::reverse(function->parameters)) {
+  for (const syntax::Parameter& parameter : boost::adaptors::reverse(function->parameters)) {
     if (!parameter.pattern) continue;
     type = new_arrow(scope, label_of(parameter.label), type);
     const auto* annotated = boost::get<syntax::AnnotatedPattern>(&scope[parameter.pattern].node);

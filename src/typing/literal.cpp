@@ -9,11 +9,11 @@ namespace mincc::typing {
 namespace {
 
 /// The second parameter of a format's type is what it writes to or reads from.
-FormatUse use_of(const Scope& scope, const Type& format) {
+formats::FormatUse use_of(const Scope& scope, const Type& format) {
   const Type& channel = scope.solver().head(format.arguments[1]);
-  if (channel.kind == Type::Kind::Variable) return FormatUse::Both;
+  if (channel.kind == Type::Kind::Variable) return formats::FormatUse::Both;
   const bool is_source = channel.declaration && scope.types()[channel.declaration].name == "scan_source";
-  return is_source ? FormatUse::Scan : FormatUse::Print;
+  return is_source ? formats::FormatUse::Scan : formats::FormatUse::Print;
 }
 
 /// Says in plain words what would be a mismatch of two format types.
@@ -32,12 +32,12 @@ void refuse_extra_arguments(const Goal& goal, TypeId format) {
 }
 
 ExprId check_format(const Goal& goal, std::string_view text) {
-  const FormatUse use = use_of(goal.scope, goal.scope.solver().head(goal.expected.type));
-  const ExpandedFormat expanded = expand_format(text, goal.location(), use);
+  const formats::FormatUse use = use_of(goal.scope, goal.scope.solver().head(goal.expected.type));
+  const formats::ExpandedFormat expanded = formats::expand_format(text, goal.location(), use);
   Scope library = goal.scope.context->library_scope.at(goal.scope);
   library.tree = &expanded.tree;
   const ExprId format = infer(library, expanded.root);
-  if (use == FormatUse::Print) refuse_extra_arguments(goal, type_of(library, format));
+  if (use == formats::FormatUse::Print) refuse_extra_arguments(goal, type_of(library, format));
   require(goal.scope, goal.id, type_of(library, format), goal.expected);
   return format;
 }

@@ -125,8 +125,8 @@ void make_applicative(const Scope& site, const Module& functor, const Module& ar
   const Level level = std::max(functor.level, argument.level);
   backdate(site.types(), declared, level);
   result.level = std::min(result.level, level);
-  const auto [first, is_new] =
-      site.context->applications.try_emplace({functor.identity, argument.identity}, &result, declared);
+  const auto [first, is_new] = site.context->applications.try_emplace(
+      {functor.identity, argument.identity}, Context::Application{&result, declared});
   if (is_new) return;
   identify(site.types(), declared, first->second.declared);
   if (result.identity == &result) result.identity = first->second.result->identity;

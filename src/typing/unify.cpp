@@ -9,7 +9,6 @@
 namespace mincc::typing {
 namespace {
 
-using Kind = Type::Kind;
 using Visibility = Declaration::Visibility;
 
 bool has_phantom_parameter(const Declaration& declaration) {
@@ -18,8 +17,9 @@ bool has_phantom_parameter(const Declaration& declaration) {
 
 /// Whether the two are equal exactly if their arguments are.
 bool same_shape(const Types& types, const Type& a, const Type& b) {
-  if (a.kind != b.kind || a.kind == Kind::Rigid || a.arguments.size() != b.arguments.size()) return false;
-  if (a.kind != Kind::Applied) return a.label == b.label;
+  if (a.kind != b.kind || a.kind == Type::Kind::Rigid || a.arguments.size() != b.arguments.size())
+    return false;
+  if (a.kind != Type::Kind::Applied) return a.label == b.label;
   return a.declaration == b.declaration && !has_phantom_parameter(types[a.declaration]);
 }
 
@@ -53,18 +53,18 @@ class Adoption {
   TypeId adopt_node(TypeId id) {
     Type& type = types_[id];
     if (id == variable_) return escaping = {};
-    if (type.kind == Kind::Variable) {
+    if (type.kind == Type::Kind::Variable) {
       type.level = level_;
       return id;
     }
-    const Level birth = type.kind == Kind::Rigid ? type.level
-                        : type.declaration       ? types_[type.declaration].level
-                                                 : 0;
+    const Level birth = type.kind == Type::Kind::Rigid ? type.level
+                        : type.declaration             ? types_[type.declaration].level
+                                                       : 0;
     if (birth > level_) {
       escaping = id;
       return {};
     }
-    if (type.kind == Kind::Rigid) return id;
+    if (type.kind == Type::Kind::Rigid) return id;
 
     boost::container::small_vector<TypeId, 4> arguments;
     bool has_changed = false;
@@ -95,9 +95,9 @@ class Unification {
     if (actual == expected) return {};
     Type &a = types_[actual], &b = types_[expected];
     // Of two variables the newer is solved, which keeps chains of links short.
-    if (a.kind == Kind::Variable && (b.kind != Kind::Variable || actual > expected))
+    if (a.kind == Type::Kind::Variable && (b.kind != Type::Kind::Variable || actual > expected))
       return solve(actual, expected);
-    if (b.kind == Kind::Variable) return solve(expected, actual);
+    if (b.kind == Type::Kind::Variable) return solve(expected, actual);
     if (is_repeated(actual, expected)) return {};
     if (!same_shape(types_, a, b)) {
       if (const TypeId expansion = solver_.expand_once(actual)) return unify(expansion, expected);
@@ -116,7 +116,7 @@ class Unification {
     Adoption adoption(types_, solver_, variable);
     const TypeId solution = adoption.adopt(type);
     if (solution) {
-      types_[variable].kind = Kind::Link;
+      types_[variable].kind = Type::Kind::Link;
       types_[variable].target = solution;
       return {};
     }
@@ -160,7 +160,7 @@ TypeId Solver::expand(TypeId type) const {
 
 std::size_t Solver::count_parameters(TypeId type) const {
   std::size_t count = 0;
-  for (const Type* arrow = &head(type); arrow->kind == Kind::Arrow; arrow = &head(arrow->arguments[1]))
+  for (const Type* arrow = &head(type); arrow->kind == Type::Kind::Arrow; arrow = &head(arrow->arguments[1]))
     count += !arrow->label.is_optional;
   return count;
 }
@@ -177,7 +177,7 @@ std::optional<Clash> Solver::unify(TypeId actual, TypeId expected) const {
 
 std::optional<Clash> Solver::coerce(TypeId actual, TypeId expected) const {
   const Type &a = head(actual), &b = head(expected);
-  if (b.kind == Kind::Variable || a.kind == Kind::Variable) return unify(actual, expected);
+  if (b.kind == Type::Kind::Variable || a.kind == Type::Kind::Variable) return unify(actual, expected);
   if (!same_shape(types_, a, b)) {
     const Declaration* declaration = a.declaration ? &types_[a.declaration] : nullptr;
     if (declaration && a.declaration != b.declaration && declaration->is_private &&
@@ -186,7 +186,7 @@ std::optional<Clash> Solver::coerce(TypeId actual, TypeId expected) const {
     return unify(actual, expected);
   }
   for (std::size_t i = 0; i < a.arguments.size(); ++i) {
-    const bool is_parameter = a.kind == Kind::Arrow && i == 0;
+    const bool is_parameter = a.kind == Type::Kind::Arrow && i == 0;
     const Variance variance =
         a.declaration ? types_[a.declaration].variances[i] : Variance{!is_parameter, is_parameter};
     const auto clash = !variance.negative   ? coerce(a.arguments[i], b.arguments[i])
