@@ -14,14 +14,14 @@ struct CheckedSource {
   Sources sources;
   typing::Checked checked;
 
-  explicit CheckedSource(const std::string& text) {
+  explicit CheckedSource(const std::string& text, bool whole_library = false) {
     std::map<std::string, std::filesystem::path> paths;
     for (const auto& entry : std::filesystem::directory_iterator("runtime/stdlib")) {
       std::string module = entry.path().stem();
       module.front() = static_cast<char>(std::toupper(module.front()));
       paths[module] = entry.path();
     }
-    typing::Library library;
+    typing::Library library{.check_everything = whole_library};
     for (const auto& entry : paths) library.modules.emplace_back(entry.first);
     library.parse = [&](Name module) {
       const std::filesystem::path& path = paths.at(module.string());
