@@ -27,6 +27,13 @@ std::optional<std::uint32_t> lone_constant(const std::vector<mono::Constructor>&
   return constructors[0].fields.empty() ? 0 : 1;
 }
 
+/// An option may add its tag to the largest flat value. A choice between several kinds of data leaves slots
+/// unused, so it gets fewer.
+std::size_t most_slots_with_tag(const std::vector<mono::Constructor>& constructors) {
+  const auto has_fields = [](const mono::Constructor& each) { return !each.fields.empty(); };
+  return std::ranges::count_if(constructors, has_fields) > 1 ? most_flat_slots - 1 : most_flat_slots + 1;
+}
+
 /// Finds a slot of `type` that is not `taken`, or adds one. Different constructors thus share slots.
 std::uint32_t take_slot(ir::Type type, ir::Types& slots, std::vector<bool>& taken) {
   std::uint32_t position = 0;
@@ -105,6 +112,7 @@ void Layouts::try_to_flatten(mono::TypeId type) {
   }
 
   const bool has_tag = layout.test == Layout::Test::TagSlot;
+  const std::size_t most_slots = has_tag ? most_slots_with_tag(constructors) : most_flat_slots;
   std::map<std::uint32_t, Placement> placements;
   for (std::uint32_t index = 0; index < constructors.size(); ++index) {
     std::vector<bool> taken(layout.slots.size());
@@ -116,7 +124,7 @@ void Layouts::try_to_flatten(mono::TypeId type) {
       for (const ir::Type slot : part.slots) positions.push_back(take_slot(slot, layout.slots, taken));
       if (!has_tag && is_never_null(part)) layout.pointer_slot = positions[part.pointer_slot.value_or(0)];
     }
-    if (layout.slots.size() > most_flat_slots) return;
+    if (layout.slots.size() > most_slots) return;
   }
   known.layout = std::move(layout);
   known.placements = std::move(placements);
