@@ -86,8 +86,11 @@ const Schedule<blocks::Program, opt::Context> on_blocks{"blocks", "build-blocks"
   {1, "simplify-branches", opt::simplify_branches},
   {0, "remark-on-costs", opt::remark_on_costs, "for --remarks, notes the allocations and checks that remain"},
 }};
-const Schedule<blocks::Program> on_words{"lowered", "", blocks::print, blocks::verify, {
+const Schedule<blocks::Program, opt::Context> on_words{"lowered", "", blocks::print, blocks::verify, {
   {0, "lower-integers", opt::lower_integers, "turns 63-bit integers into machine words"},
+  {2, "number-values", opt::number_values},
+  {1, "remove-dead-code", opt::remove_dead_code},
+  {2, "hoist-invariants", opt::hoist_invariants},
 }};
 // clang-format on
 

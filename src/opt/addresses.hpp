@@ -1,6 +1,6 @@
-// For processors whose loads and stores take only a base and an offset. Both passes need lowered integers, and
-// make Words that point into objects, which never live across an instruction that may collect. No other pass
-// knows to keep that true, so these two run last.
+// For processors whose loads and stores take only a base and an offset. Both passes need lowered integers,
+// and make Words that point into objects, which never live across an instruction that may collect. No other
+// pass knows to keep that true, so these two run last.
 #pragma once
 
 #include "blocks/loops.hpp"

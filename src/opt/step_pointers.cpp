@@ -1,9 +1,9 @@
-// Strength reduction of addresses: where a loop's counter moves an address by the same amount each time round, a
-// pointer moves by that amount instead.
+// Strength reduction of addresses: where a loop's counter moves an address by the same amount each time
+// round, a pointer moves by that amount instead.
 //     loop: i = Phi 0, j;  x = Ld a[i*4 + 8];  j = Add i, 2
 //     loop: i = Phi 0, j;  p = Phi a, q;  x = Ld p[8];  j = Add i, 2;  q = Add p, 8
-// It takes innermost loops that never collect, so no object moves under the pointer. Addresses that differ by a
-// constant share a pointer. Leaves the edges alone. Linear time.
+// It takes innermost loops that never collect, so no object moves under the pointer. Addresses that differ by
+// a constant share a pointer. Leaves the edges alone. Linear time.
 #include <map>
 
 #include "blocks/def_use.hpp"
@@ -20,7 +20,8 @@ using ir::ValueId;
 
 constexpr std::size_t most_pointers = 8, most_terms = 4;
 
-/// `constant + factor * value + ...`, modulo 2^64. Each value is a Phi of the loop's header, or fixed in the loop.
+/// `constant + factor * value + ...`, modulo 2^64. Each value is a Phi of the loop's header, or fixed in the
+/// loop.
 struct Sum {
   std::map<ValueId, std::uint64_t> factors;
   std::uint64_t constant = 0;
@@ -53,7 +54,7 @@ class LoopStepper {
         if (ir::has_address(instruction.opcode) && instruction.access.scale != 0) reduce(instruction, label);
     const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
     append(function_[before_].body, setup_);
-    append(function_[latch_].body, increments_);
+    for (const ir::Instruction& increment : increments_) place_increment(increment);
     append(function_[loop_.header].phis, phis_);
   }
 
@@ -96,7 +97,8 @@ class LoopStepper {
 
   /// Returns false if the loop may collect.
   bool find_sums() {
-    for (const ir::Instruction& phi : function_[loop_.header].phis) sums_[phi.result()] = {{{phi.result(), 1}}};
+    for (const ir::Instruction& phi : function_[loop_.header].phis)
+      sums_[phi.result()] = {{{phi.result(), 1}}};
     for (const Label label : loop_.blocks)
       for (const ir::Instruction& instruction : function_[label].body) {
         if (ir::effects(instruction).collects) return false;
@@ -159,7 +161,8 @@ class LoopStepper {
     const ValueId index = access.operands.back(), base = access.operands[access.operands.size() - 2];
     // The index of a byte is half of an Int's 2n. Halving does not carry over to sums that wrap, but an
     // index that is used every time round stays in bounds.
-    const bool halved = halves_.contains(index) && access.access.scale == 1 && dominators_.dominates(label, latch_);
+    const bool halved =
+        halves_.contains(index) && access.access.scale == 1 && dominators_.dominates(label, latch_);
     const auto counted = sum_of(halved ? halves_[index] : index);
     if (!counted || !is_fixed(base)) return;
     Sum bytes;
@@ -178,6 +181,15 @@ class LoopStepper {
     access.operands.back() = pointers_[stream];
     access.access.scale = 0;
     access.access.offset += static_cast<std::int32_t>(displacement);
+  }
+
+  /// Just after the pointer's last use, where a processor may be able to do both at once.
+  void place_increment(const ir::Instruction& increment) {
+    std::vector<ir::Instruction>& body = function_[latch_].body;
+    const auto last_use = std::find_if(body.rbegin(), body.rend(), [&](const ir::Instruction& instruction) {
+      return std::ranges::count(instruction.operands, increment.operands[0]) > 0;
+    });
+    body.insert(last_use.base(), increment);
   }
 
   blocks::Function& function_;

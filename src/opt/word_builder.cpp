@@ -21,7 +21,8 @@ ir::ValueId WordBuilder::apply(ir::Opcode opcode, ir::Values operands) {
 
 ir::ValueId WordBuilder::point_into(ir::ValueId object, ir::ValueId offset) {
   const ir::ValueId address = values_.variable(ir::Type::Word);
-  body_.push_back({.opcode = ir::Opcode::Add, .results = {address}, .operands = {object, offset}, .location = location});
+  body_.push_back(
+      {.opcode = ir::Opcode::Add, .results = {address}, .operands = {object, offset}, .location = location});
   return address;
 }
 

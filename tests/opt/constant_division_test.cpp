@@ -10,7 +10,8 @@ namespace {
 /// Edge cases and random numbers of every size, all of `bits` bits.
 std::vector<std::int64_t> interesting_numbers(int bits) {
   const std::int64_t largest = INT64_MAX >> (64 - bits);
-  std::vector<std::int64_t> numbers{largest, largest - 1, -largest, -largest - 1, 1'000'000'007, 2'147'483'647};
+  std::vector<std::int64_t> numbers{largest,      largest - 1,   -largest,
+                                    -largest - 1, 1'000'000'007, 2'147'483'647};
   for (std::int64_t n = -10; n <= 10; ++n) numbers.push_back(n);
   std::mt19937_64 random(1);
   for (int size = 4; size < bits - 1; size += 3) {

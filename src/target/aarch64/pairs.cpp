@@ -1,6 +1,7 @@
 // AArch64: two neighbouring lines that one instruction can do.
 //     str x0, [sp, 8];  str x1, [sp, 16]     becomes     stp x0, x1, [sp, 8]
 //     ldr d0, [x2, 0];  add x2, x2, 8        becomes     ldr d0, [x2], 8
+//     add x0, x0, :lo12:n;  ldr x0, [x0, 0]     becomes     ldr x0, [x0, :lo12:n]
 // This comes after allocation, so that it also catches spills, reloads and frames.
 #include <fmt/format.h>
 
@@ -61,9 +62,18 @@ std::optional<std::string> write_back(const Line& access, const Line& sum) {
   return fmt::format("{} {}, [{}, {}]!", access.mnemonic, access.data, access.base, step);
 }
 
+std::optional<std::string> load_global(std::string_view sum, std::string_view next) {
+  const std::size_t low_bits = sum.find(":lo12:");
+  if (low_bits == std::string_view::npos) return {};
+  const std::string_view reg = sum.substr(0, sum.find(',')).substr(sum.find(' ') + 1);
+  if (next != fmt::format("ldr {0}, [{0}, 0]", reg)) return {};
+  return fmt::format("ldr {0}, [{0}, {1}]", reg, sum.substr(low_bits));
+}
+
 }  // namespace
 
 std::optional<std::string> Aarch64::fuse(std::string_view line, std::string_view next) const {
+  if (line.starts_with("add")) return load_global(line, next);
   if (!line.starts_with("ldr") && !line.starts_with("str")) return {};
   const std::optional<Line> first = parse(line), second = parse(next);
   if (!first || !second) return {};

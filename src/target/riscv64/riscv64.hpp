@@ -26,6 +26,7 @@ class Riscv64 final : public machine::Target {
   std::string jump(std::string_view label, bool is_far) const override;
   std::string open_frame(std::int64_t bytes) const override;
   std::string close_frame(std::int64_t bytes) const override;
+  std::optional<std::string> fuse(std::string_view line, std::string_view next) const override;
   machine::InstructionClass classify(std::string_view line) const override;
   std::string count(std::string_view address) const override;
 

@@ -1,6 +1,8 @@
 // RISC-V: the registers, and the code that is written after allocation.
 #include <fmt/format.h>
 
+#include <cstring>
+
 #include "target/register_list.hpp"
 #include "target/riscv64/riscv64.hpp"
 #include "target/targets.hpp"
@@ -101,6 +103,18 @@ std::string Riscv64::open_frame(std::int64_t bytes) const {
 
 std::string Riscv64::close_frame(std::int64_t bytes) const {
   return access_slot("ld", "ra", bytes - ir::word_bytes) + "; " + add_constant("sp", "sp", bytes);
+}
+
+// Given a symbol, a load puts the low bits of its address in the offset:
+//     lla a0, table;  ld a0, 8(a0)     becomes     ld a0, table+8
+std::optional<std::string> Riscv64::fuse(std::string_view line, std::string_view next) const {
+  if (!line.starts_with("lla ")) return {};
+  const std::size_t comma = line.find(',');
+  const std::string_view reg = line.substr(0, comma).substr(std::strlen("lla "));
+  const std::string head = fmt::format("ld {}, ", reg), tail = fmt::format("({})", reg);
+  if (!next.starts_with(head) || !next.ends_with(tail)) return {};
+  const int offset = std::stoi(std::string(next.substr(head.size())));
+  return fmt::format("ld {}{}{}", reg, line.substr(comma), offset == 0 ? "" : fmt::format("{:+}", offset));
 }
 
 InstructionClass Riscv64::classify(std::string_view line) const {
