@@ -174,7 +174,8 @@ class Lowering {
       case Select:
       case Check:
         lower_comparison(operands[0], operands[1]);
-        for (ValueId& operand : operands | std::views::drop(2)) operand = held(operand);
+        for (ValueId& operand : std::span(operands.data(), operands.size()).subspan(2))
+          operand = held(operand);
         return keep(std::move(instruction));
       case Ld:
       case St:
