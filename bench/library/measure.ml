@@ -1,16 +1,25 @@
 (* Times one library function on small and large data, and prints the nanoseconds for each element. *)
 
 let sizes = [ 10; 100_000 ]
-let least_seconds = 0.02
+let least_seconds = 0.003
 
-let rec seconds_per_run run count =
+let seconds_for count run =
   let start = Sys.time () in
   for _ = 1 to count do run () done;
-  let elapsed = Sys.time () -. start in
-  if elapsed >= least_seconds then elapsed /. float count else seconds_per_run run (3 * count)
+  Sys.time () -. start
+
+(* The best of five batches. A batch that is too short to time starts the five again, with longer ones. *)
+let seconds_per_run run =
+  let rec best_of batches count best =
+    if batches = 0 then best /. float count
+    else
+      let seconds = seconds_for count run in
+      if seconds < least_seconds then best_of 5 (3 * count) infinity else best_of (batches - 1) count (min best seconds)
+  in
+  best_of 5 1 infinity
 
 let[@inline never] report name size (run : unit -> unit) =
-  Printf.printf "%s\t%d\t%.5f\n" name size (1e9 *. seconds_per_run (Sys.opaque_identity run) 1 /. float size)
+  Printf.printf "%s\t%d\t%.5f\n" name size (1e9 *. seconds_per_run (Sys.opaque_identity run) /. float size)
 
 (* The compiler may neither know the input nor drop the result. *)
 let[@inline] case name make_input work =
