@@ -82,13 +82,15 @@ void mincc_pad_field(size_t start, long flags, long width) {
 void mincc_put_char(long c) { text_add_char((char)c); }
 void mincc_put_string(const char* string) { mincc_add_text(string, (size_t)mincc_length(string)); }
 
+static int is_plain(long c, long quote) { return c >= ' ' && c <= '~' && c != quote && c != '\\'; }
+
 /// Writes `c` as it would stand in an OCaml literal between two `quote`s.
 void mincc_put_escaped(long c, long quote) {
   const char letter = c == '\n' ? 'n' : c == '\t' ? 't' : c == '\r' ? 'r' : c == '\b' ? 'b' : 0;
   if (letter || c == quote || c == '\\') {
     text_add_char('\\');
     text_add_char(letter ? letter : (char)c);
-  } else if (c >= ' ' && c <= '~') {
+  } else if (is_plain(c, quote)) {
     text_add_char((char)c);
   } else {
     const char code[] = {'\\', (char)('0' + c / 100), (char)('0' + c / 10 % 10), (char)('0' + c % 10)};
@@ -97,8 +99,12 @@ void mincc_put_escaped(long c, long quote) {
 }
 
 void mincc_put_escaped_string(const char* string) {
-  for (long i = 0, length = mincc_length(string); i < length; i++)
-    mincc_put_escaped((unsigned char)string[i], '"');
+  for (long i = 0, length = mincc_length(string); i < length; i++) {
+    if (is_plain(string[i], '"'))
+      text_add_char(string[i]);
+    else
+      mincc_put_escaped((unsigned char)string[i], '"');
+  }
 }
 
 /// %C
@@ -126,12 +132,4 @@ void mincc_format_bool(long flags, long width, long value) {
   const size_t start = mincc_text.length;
   text_add_string(value ? "true" : "false");
   mincc_pad_field(start, flags & FLAG_LEFT, width);
-}
-
-void mincc_fill(char* bytes, long start, long count, long c) { memset(bytes + start, (int)c, (size_t)count); }
-
-/// The index of the first `c` at or after `start`, or -1.
-long mincc_find_byte(const char* string, long start, long c) {
-  const char* found = memchr(string + start, (int)c, (size_t)(mincc_length(string) - start));
-  return found ? found - string : -1;
 }

@@ -145,7 +145,7 @@ let for_all2 holds a b =
   check_lengths "Array.for_all2" a b;
   not (existsi (fun i x -> not (holds x (unsafe_get b i))) a)
 
-let mem x a = exists (fun y -> compare y x = 0) a
+let mem x a = exists (fun y -> equivalent y x) a
 let memq x a = exists (fun y -> x == y) a
 
 (* Sorting *)

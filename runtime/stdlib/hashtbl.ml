@@ -168,14 +168,13 @@ let stats table =
 
 (* Tables with structural keys *)
 
-let[@inline] same_key a b = compare a b = 0 [@@internal]
-let[@inline] locate table key = search same_key table (seeded_hash table.seed key) key [@@internal]
+let[@inline] locate table key = search equivalent table (seeded_hash table.seed key) key [@@internal]
 let add table key value = insert table (seeded_hash table.seed key) key value
-let replace table key value = overwrite same_key table (seeded_hash table.seed key) key value
-let remove table key = delete same_key table (seeded_hash table.seed key) key
+let replace table key value = overwrite equivalent table (seeded_hash table.seed key) key value
+let remove table key = delete equivalent table (seeded_hash table.seed key) key
 let find table key = value_of (locate table key)
 let find_opt table key = value_opt (locate table key)
-let find_all table key = search_all same_key table (seeded_hash table.seed key) key
+let find_all table key = search_all equivalent table (seeded_hash table.seed key) key
 let mem table key = is_cell (locate table key)
 let add_seq table seq = Seq.iter (fun (key, value) -> add table key value) seq
 let replace_seq table seq = Seq.iter (fun (key, value) -> replace table key value) seq

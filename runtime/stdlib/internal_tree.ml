@@ -1,4 +1,4 @@
-(* The balanced trees of Map and Set. A set is a tree whose values are (), which take no space.
+(* The balanced trees of Map and Set. A set is a tree whose values are [Nothing], which takes no space.
    They are AVL trees in which sibling heights may differ by 2, and they take the shapes that OCaml's take.
    This file has what does not compare keys; [Ordered], at its end, has the rest. *)
 
@@ -149,7 +149,8 @@ module Ordered (Key : OrderedType) = struct
       if order = 0 then tree else search key (if order < 0 then n.left else n.right)
 
   (* Changes the place of [key]: [absent ()] replaces an empty tree, [present tree] the key's subtree.
-     A tree in which nothing changes is shared. *)
+     A tree in which nothing changes is shared. Where a subtree keeps its height, its sibling is not read,
+     which saves a cache miss. *)
   let[@inline] modify key ~absent ~present tree =
     let rec descend = function
       | Empty -> absent ()
@@ -158,10 +159,14 @@ module Ordered (Key : OrderedType) = struct
         if order = 0 then present tree
         else if order < 0 then
           let left = descend n.left in
-          if same left n.left then tree else balance left n.key n.value n.right
+          if same left n.left then tree
+          else if height left = height n.left then Node { n with left }
+          else balance left n.key n.value n.right
         else
           let right = descend n.right in
-          if same right n.right then tree else balance n.left n.key n.value right
+          if same right n.right then tree
+          else if height right = height n.right then Node { n with right }
+          else balance n.left n.key n.value right
     in
     descend tree
 

@@ -118,7 +118,7 @@ let split pairs = (map fst pairs, map snd pairs)
 
 let rec for_all holds = function [] -> true | x :: rest -> holds x && for_all holds rest
 let rec exists holds = function [] -> false | x :: rest -> holds x || exists holds rest
-let rec mem x = function [] -> false | y :: rest -> compare y x = 0 || mem x rest
+let rec mem x = function [] -> false | y :: rest -> equivalent y x || mem x rest
 let rec memq x = function [] -> false | y :: rest -> y == x || memq x rest
 let rec find holds = function [] -> raise Not_found | x :: rest -> if holds x then x else find holds rest
 let rec find_opt holds = function [] -> None | x :: rest -> if holds x then Some x else find_opt holds rest
@@ -172,9 +172,9 @@ let partition_map f list =
 
 (* Association lists *)
 
-let rec assoc key = function [] -> raise Not_found | (k, v) :: rest -> if compare k key = 0 then v else assoc key rest
-let rec assoc_opt key = function [] -> None | (k, v) :: rest -> if compare k key = 0 then Some v else assoc_opt key rest
-let rec mem_assoc key = function [] -> false | (k, _) :: rest -> compare k key = 0 || mem_assoc key rest
+let rec assoc key = function [] -> raise Not_found | (k, v) :: rest -> if equivalent k key then v else assoc key rest
+let rec assoc_opt key = function [] -> None | (k, v) :: rest -> if equivalent k key then Some v else assoc_opt key rest
+let rec mem_assoc key = function [] -> false | (k, _) :: rest -> equivalent k key || mem_assoc key rest
 let assq key pairs = snd (find (fun (k, _) -> k == key) pairs)
 let assq_opt key pairs = find_map (fun (k, v) -> if k == key then Some v else None) pairs
 let mem_assq key pairs = exists (fun (k, _) -> k == key) pairs
@@ -184,7 +184,7 @@ let[@tail_mod_cons] rec remove_first holds = function
   | x :: rest -> if holds x then rest else x :: remove_first holds rest
 [@@internal]
 
-let remove_assoc key pairs = remove_first (fun (k, _) -> compare k key = 0) pairs
+let remove_assoc key pairs = remove_first (fun (k, _) -> equivalent k key) pairs
 let remove_assq key pairs = remove_first (fun (k, _) -> k == key) pairs
 
 (* Sorting *)

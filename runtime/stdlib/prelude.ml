@@ -110,9 +110,11 @@ let[@inline] compare_floats (a : float) b =
 
 let compare_functions () = raise (Invalid_argument "compare: functional value")
 
+external compare_long_strings : string -> string -> int = "mincc_compare_strings"
+
 let[@inline never] equal_after_first_word a b =
   let rec from i = word a i = word b i && (length a - i < 9 || from (i + 8)) in
-  from 8
+  if length a < 64 then from 8 else compare_long_strings a b = 0
 
 let[@inline] equal_strings a b =
   word a 0 = word b 0 && length a = length b && (length a < 9 || equal_after_first_word a b)
@@ -126,7 +128,8 @@ let compare_strings a b =
   let rec from i =
     if word a i <> word b i then compare_different_words (word a i) (word b i)
     else if length a - i < 9 || length b - i < 9 then compare_scalars (length a) (length b)
-    else from (i + 8) in
+    else if i < 32 then from (i + 8)
+    else compare_long_strings a b in
   from 0
 
 (* Hashing: MurmurHash3 on 32 bits. Higher bits hold rubbish until they are cleared. *)
@@ -147,14 +150,8 @@ let mix_int64 hash (n : int64) = mix_word hash (narrow (n lxor (n lsr 32)))
 let[@inline] mix_halves hash (word : int64) = mix_word (mix_word hash (narrow word)) (narrow (word lsr 32))
 let mix_float hash x = mix_halves hash (if x = 0.0 then 0L else if x = x then bits x else 0x7ff0_0000_0000_0001L)
 
-let mix_string hash text =
-  let rec from i hash =
-    let left = length text - i in
-    if left > 7 then from (i + 8) (mix_halves hash (word text i))
-    else if left > 4 then mix_halves hash (word text i)
-    else if left > 0 then mix_word hash (narrow (word text i))
-    else hash in
-  from 0 hash lxor length text
+external mix_bytes : int -> string -> int = "mincc_mix_string"
+let[@inline] mix_string hash text = mix_bytes hash text
 
 (* Hashing skips a field of this type, so that a set, which is a map to nothing, hashes as OCaml's does. *)
 type nothing = Nothing [@@internal]

@@ -25,11 +25,12 @@ let top = peek
 let[@inline] take_opt queue =
   match queue.first with
   | Nil -> None
-  | Cell { value; next } ->
-    queue.first <- next;
+  | Cell cell ->
+    queue.first <- cell.next;
+    cell.next <- Nil;  (* or a dead cell in the old heap would keep every later one alive *)
     queue.count <- queue.count - 1;
     if queue.count = 0 then queue.last <- Nil;
-    Some value
+    Some cell.value
 
 let take queue = match take_opt queue with Some value -> value | None -> raise Empty
 let pop = take

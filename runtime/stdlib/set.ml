@@ -53,7 +53,7 @@ module Make (Element : OrderedType) = struct
   module Ordered = Ordered (Element) [@@internal]
 
   type elt = Element.t
-  type t = Set of (elt, unit) Internal_tree.t [@@abstract] [@@unboxed]
+  type t = Set of (elt, nothing) Internal_tree.t [@@abstract] [@@unboxed]
 
   let empty = Set Empty
   let is_empty (Set tree) = is_empty tree
@@ -61,8 +61,8 @@ module Make (Element : OrderedType) = struct
 
   (* One element *)
 
-  let insert x tree = Ordered.modify x tree ~absent:(fun () -> singleton x ()) ~present:(fun tree -> tree) [@@internal]
-  let singleton x = Set (singleton x ())
+  let insert x tree = Ordered.modify x tree ~absent:(fun () -> singleton x Nothing) ~present:(fun tree -> tree) [@@internal]
+  let singleton x = Set (singleton x Nothing)
   let add x (Set tree) = Set (insert x tree)
   let remove x (Set tree) = Set (Ordered.remove x tree)
   let mem x (Set tree) = match Ordered.search x tree with Node _ -> true | Empty -> false
@@ -93,12 +93,12 @@ module Make (Element : OrderedType) = struct
       if other.height = 1 then insert other.key a
       else
         let below, _, above = Ordered.split n.key b in
-        join (unite n.left below) n.key () (unite n.right above)
+        join (unite n.left below) n.key Nothing (unite n.right above)
     | Node other, Node n ->
       if other.height = 1 then insert other.key b
       else
         let below, _, above = Ordered.split n.key a in
-        join (unite below n.left) n.key () (unite above n.right)
+        join (unite below n.left) n.key Nothing (unite above n.right)
   [@@internal]
 
   (* The elements of [a] that are in [b], or those that are not. *)
@@ -110,7 +110,7 @@ module Make (Element : OrderedType) = struct
       let below, found, above = Ordered.split n.key b in
       let right = select ~in_both n.right above in
       let left = select ~in_both n.left below in
-      if (found <> None) = in_both then join left n.key () right else concat left right
+      if (found <> None) = in_both then join left n.key Nothing right else concat left right
   [@@internal]
 
   let union (Set a) (Set b) = Set (unite a b)
@@ -139,22 +139,22 @@ module Make (Element : OrderedType) = struct
     and within a b = match a with Empty -> true | Node n -> covers b n.left n.key n.right in
     within a b
 
-  let compare (Set a) (Set b) = Ordered.compare (fun () () -> 0) a b
+  let compare (Set a) (Set b) = Ordered.compare (fun Nothing Nothing -> 0) a b
   let equal a b = compare a b = 0
 
   (* Traversals *)
 
-  let iter (f : elt -> unit) (Set tree) = iter (fun x () -> f x) tree
-  let fold f (Set tree) acc = fold (fun x () acc -> f x acc) tree acc
-  let for_all holds (Set tree) = for_all (fun x () -> holds x) tree
+  let iter (f : elt -> unit) (Set tree) = iter (fun x Nothing -> f x) tree
+  let fold f (Set tree) acc = fold (fun x Nothing acc -> f x acc) tree acc
+  let for_all holds (Set tree) = for_all (fun x Nothing -> holds x) tree
   let exists holds set = not (for_all (fun x -> not (holds x)) set)
-  let filter holds (Set tree) = Set (filter (fun x () -> holds x) tree)
-  let partition holds (Set tree) = let yes, no = partition (fun x () -> holds x) tree in (Set yes, Set no)
+  let filter holds (Set tree) = Set (filter (fun x Nothing -> holds x) tree)
+  let partition holds (Set tree) = let yes, no = partition (fun x Nothing -> holds x) tree in (Set yes, Set no)
 
   (* [join], for parts that may not be in order. *)
   let gather left x right =
     let after_left = match rightmost left with Node n -> Element.compare n.key x < 0 | Empty -> true in
-    if after_left && match leftmost right with Node n -> Element.compare x n.key < 0 | Empty -> true then join left x () right
+    if after_left && match leftmost right with Node n -> Element.compare x n.key < 0 | Empty -> true then join left x Nothing right
     else unite left (insert x right)
   [@@internal]
 
@@ -167,7 +167,7 @@ module Make (Element : OrderedType) = struct
         let right = transform n.right in
         match image with
         | Some x -> if same left n.left && same x n.key && same right n.right then tree else gather left x right
-        | None -> link (fun left x () right -> gather left x right) left right)
+        | None -> link (fun left x Nothing right -> gather left x right) left right)
     in
     Set (transform tree)
 
@@ -182,7 +182,7 @@ module Make (Element : OrderedType) = struct
       match of_sorted (count / 2) list with
       | left, x :: rest ->
         let right, rest = of_sorted (count - (count / 2) - 1) rest in
-        (node left x () right, rest)
+        (node left x Nothing right, rest)
       | result -> result
   [@@internal]
 
@@ -192,7 +192,7 @@ module Make (Element : OrderedType) = struct
       let sorted = List.sort_uniq Element.compare list in
       Set (fst (of_sorted (List.length sorted) sorted))
 
-  let element x () = x [@@internal]
+  let element x Nothing = x [@@internal]
   let elements (Set tree) = to_list element tree
   let to_list = elements
   let to_seq (Set tree) = increasing element (push_leftward tree [])

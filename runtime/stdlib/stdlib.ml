@@ -48,6 +48,7 @@ let[@tail_mod_cons] rec ( @ ) front back = match front with [] -> back | x :: re
 
 external placeholder : unit -> 'a = "%default" [@@internal]
 external same : 'a -> 'a -> bool = "%same" [@@internal]
+external equivalent : 'a -> 'a -> bool = "%equivalent" [@@internal]  (* compare a b = 0 *)
 external reraise : exn -> 'a = "%reraise" [@@internal]
 external hash_value : int -> int -> int -> 'a -> int = "%hash" [@@internal]
 

@@ -137,9 +137,8 @@ let trim s =
 external put_escaped : string -> unit = "mincc_put_escaped_string" [@@internal]
 
 let escaped s =
-  put_escaped s;
-  let text = take_text () in
-  if length text = length s then s else text
+  let is_plain c = c >= ' ' && c <= '~' && c <> '"' && c <> '\\' in
+  if for_all is_plain s then s else (put_escaped s; take_text ())
 
 let map_first f s =
   let result = copy s in

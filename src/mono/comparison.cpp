@@ -30,21 +30,23 @@ ExprId Derived::test(Operation comparison, ExprId left, ExprId right) {
 }
 
 ExprId Derived::relate(Job job, ExprId left, ExprId right) {
-  const TypeId type = make_.type_of(left), result = job == Job::Equal ? make_.bool_type : make_.int_type;
+  const TypeId type = make_.type_of(left), result = is_test(job) ? make_.bool_type : make_.int_type;
   const Kind kind = make_.types[type].kind;
   if (kind == Kind::String)
-    return make_.call_prelude(job == Job::Equal ? "equal_strings" : "compare_strings", {left, right}, result);
+    return make_.call_prelude(is_test(job) ? "equal_strings" : "compare_strings", {left, right}, result);
   if (!make_.types.is_scalar(type)) return call(job, type, {left, right}, result);
-  if (job == Job::Equal) return make_.test(Operation::Equal, left, right);
+  if (job == Job::Equivalent && kind == Kind::Float)
+    return make_.test(Operation::Equal, compare(left, right), make_.integer(0));
+  if (is_test(job)) return make_.test(Operation::Equal, left, right);
   const char* on_floats = job == Job::Compare ? "compare_floats" : "order_floats";
   return make_.call_prelude(kind == Kind::Float ? on_floats : "compare_scalars", {left, right}, result);
 }
 
-ExprId Derived::tie(Job job) { return job == Job::Equal ? make_.boolean(true) : make_.integer(0); }
+ExprId Derived::tie(Job job) { return is_test(job) ? make_.boolean(true) : make_.integer(0); }
 
 /// The outcome `first`, but if that is a tie, `second`.
 ExprId Derived::unless_tied(Job job, ExprId first, ExprId second) {
-  if (job == Job::Equal) return make_.branch(first, second, make_.boolean(false));
+  if (is_test(job)) return make_.branch(first, second, make_.boolean(false));
   const VariableId order = make_.variable(make_.int_type, Name("order"));
   const ExprId is_tied = make_.test(Operation::Equal, make_.use(order), tie(job));
   return make_.let(order, first, make_.branch(is_tied, second, make_.use(order)));
@@ -56,12 +58,12 @@ ExprId Derived::write_relation(Job job, VariableId left, VariableId right) {
   ExprId outcome;
   if (kind == Kind::Function) {
     outcome = make_.call_prelude("compare_functions", {make_.unit()},
-                                 job == Job::Equal ? make_.bool_type : make_.int_type);
+                                 is_test(job) ? make_.bool_type : make_.int_type);
   } else {
     outcome = kind == Kind::Array ? relate_arrays(job, left, right) : relate_data(job, left, right);
   }
   // `compare` does not look inside a value that it meets on both sides; `=` must, to find a NaN.
-  if (job != Job::Compare || kind == Kind::Tuple) return outcome;
+  if (job == Job::Equal || job == Job::Order || kind == Kind::Tuple) return outcome;
   return make_.branch(make_.test(Operation::Same, make_.use(left), make_.use(right)), tie(job), outcome);
 }
 
@@ -87,7 +89,7 @@ ExprId Derived::sort_key(VariableId value) {
 }
 
 ExprId Derived::relate_data(Job job, VariableId left, VariableId right) {
-  const TypeId type = make_.type_of(left), result = job == Job::Equal ? make_.bool_type : make_.int_type;
+  const TypeId type = make_.type_of(left), result = is_test(job) ? make_.bool_type : make_.int_type;
   const ExprId by_fields = make_.by_constructor(left, result, [&](std::uint32_t index) {
     ExprId outcome;
     for (auto field = static_cast<std::uint32_t>(make_.types.constructors(type)[index].fields.size());
@@ -101,9 +103,8 @@ ExprId Derived::relate_data(Job job, VariableId left, VariableId right) {
   if (make_.types.constructors(type).size() <= 1) return by_fields;
   const ExprId same_tag =
       make_.test(Operation::Equal, make_.tag(make_.use(left)), make_.tag(make_.use(right)));
-  return make_.branch(
-      same_tag, by_fields,
-      job == Job::Equal ? make_.boolean(false) : relate(job, sort_key(left), sort_key(right)));
+  return make_.branch(same_tag, by_fields,
+                      is_test(job) ? make_.boolean(false) : relate(job, sort_key(left), sort_key(right)));
 }
 
 }  // namespace mincc::mono

@@ -8,7 +8,7 @@
 namespace mincc::mono {
 
 ExprId Derived::call(Job job, TypeId type, Exprs arguments, TypeId result) {
-  static constexpr std::array names{"equal", "compare", "order", "hash", "describe"};
+  static constexpr std::array names{"equal", "equivalent", "compare", "order", "hash", "describe"};
   constexpr int deepest_type = 20'000;
   VariableId& function = functions_[{job, type}];
   if (!function) {

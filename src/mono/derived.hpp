@@ -16,6 +16,8 @@ class Derived {
   /// `=`, `<>`, `<`, `<=`, `>` or `>=`, at any type.
   ExprId test(Operation comparison, ExprId left, ExprId right);
   ExprId compare(ExprId left, ExprId right) { return relate(Job::Compare, left, right); }
+  /// `compare left right = 0`, without the cost of finding which is less.
+  ExprId equivalent(ExprId left, ExprId right) { return relate(Job::Equivalent, left, right); }
   ExprId hash(ExprId meaningful, ExprId total, ExprId seed, ExprId value);
   /// Leaves the text of an exception with the runtime.
   ExprId describe(ExprId exception);
@@ -26,11 +28,14 @@ class Derived {
  private:
   enum class Job : std::uint8_t {
     Equal,
+    Equivalent,
     Compare,  ///< -1, 0 or 1
     Order,    ///< the same, but 2 if a NaN comes first
     Hash,
     Describe,
   };
+  static bool is_test(Job job) { return job == Job::Equal || job == Job::Equivalent; }
+
   struct Request {
     Job job;
     TypeId type;

@@ -118,6 +118,8 @@ const std::unordered_map<std::string_view, Meaning>& primitives() {
       {"%physical_equal", {2, physically_equal}},
       {"%physical_not_equal", {2, [](const Call& c) { return c.make.negation(physically_equal(c)); }}},
       {"%compare", {2, [](const Call& c) { return c.derived.compare(c.arguments[0], c.arguments[1]); }}},
+      {"%equivalent",
+       {2, [](const Call& c) { return c.derived.equivalent(c.arguments[0], c.arguments[1]); }}},
       {"%hash",
        {4,
         [](const Call& c) {

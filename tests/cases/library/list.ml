@@ -83,6 +83,10 @@ let () =
     show "remove_assoc" bindings (fun () -> List.remove_assoc key pairs @ List.remove_assq key pairs));
   show "split" (pair ints (list Fun.id)) (fun () -> List.split pairs);
   show "mem nan" bool (fun () -> List.mem nan [ 1.; nan ]);
+  show "mem, deep" (list bool) (fun () ->
+    let shared = Some (fun n -> n + List.length some) in
+    [ List.mem (Some [ nan; -0. ]) [ None; Some [ nan; 0. ] ]; List.mem shared [ None; shared ]; List.mem (1, "ab") [ (1, "a"); (2, "ab") ] ]);
+  show "mem of a function" bool (fun () -> List.mem succ [ pred ]);
   show "merge" bindings (fun () -> List.merge (fun (a, _) (b, _) -> a - b) [ (1, "a"); (3, "b") ] [ (1, "c"); (2, "d") ]);
   show "seq" ints (fun () -> List.of_seq (Seq.map seen (List.to_seq some)));
   show "labels" ints (fun () -> ListLabels.map some ~f:(fun n -> ListLabels.fold_left ~init:n ~f:( + ) others))

@@ -43,6 +43,7 @@ let () =
     show "relations" (pair int (list bool)) (fun () -> (S.compare a b, [ S.equal a b; S.subset a b; S.disjoint a b ])));
   show "seq" (list int) (fun () -> List.of_seq (S.to_rev_seq (S.add_seq (S.to_seq others) (S.of_seq (Seq.init 3 Fun.id)))));
   show "sharing" (list bool) (fun () -> [ S.add 5 some == some; S.remove 6 some == some; S.map Fun.id some == some ]);
+  show "hash" (list int) (fun () -> List.map Hashtbl.hash [ S.empty; others; some ]);
   show "sets of sets" (list set) (fun () -> Sets.to_list (Sets.of_list [ some; others; S.empty; S.of_list [ 2; 4; 8 ] ]))
 
 let () =

@@ -65,7 +65,8 @@ let () =
   show "seq" text (fun () -> String.of_seq (Seq.filter (( <> ) 'a') (String.to_seq "banana")));
   show "to_seqi" (list (pair int Char.escaped)) (fun () -> List.of_seq (Bytes.to_seqi (Bytes.of_seq (List.to_seq [ 'x'; 'y' ]))));
   show "labels" text (fun () -> StringLabels.concat ~sep:"+" (StringLabels.split_on_char ~sep:' ' "a b"));
-  let words = [ ""; "\000"; "a"; "\255"; "abcdefg"; "abcdefgh"; "abcdefgh\000"; "abcdefghi"; "abcdefgi"; "bbcdefgh" ] in
+  let words = [ ""; "\000"; "a"; "\255"; "abcdefg"; "abcdefgh"; "abcdefgh\000"; "abcdefghi"; "abcdefgi"; "bbcdefgh"; "abcdefg\255"; "\128a"; "\001z" ] in
+  let words = words @ List.map (( ^ ) (String.make 37 'a')) words in
   words |> List.iter (fun a ->
     show ("compare " ^ text a) (list int) (fun () -> List.map (String.compare a) words);
     assert (List.filter (String.equal (String.sub (a ^ "tail") 0 (String.length a))) words = [ a ]));
