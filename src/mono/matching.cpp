@@ -47,7 +47,16 @@ class Matcher {
       return make_.add(Jump{failure.label}, job_.type);
     }
     if (rows.front().tests.empty()) return succeed(std::move(rows), failure);
-    const VariableId part = rows.front().tests.front().part;
+    const auto [part, pattern] = rows.front().tests.front();
+    if (boost::get<typing::OrPattern>(&make_.typed.patterns[pattern].node) != nullptr) {
+      const std::ptrdiff_t copied_tests = std::ssize(rows.front().tests) - 1;
+      budget_ -= copied_tests;
+      if (budget_ < 0 && copied_tests > 0) return settle_alternatives(std::move(rows), failure);
+    }
+    return test_within_budget(std::move(rows), part, failure);
+  }
+
+  ExprId test_within_budget(Rows rows, VariableId part, Target& failure) {
     const auto careless = [&](const Row& row) { return !row.looks_at(part); };
     const std::ptrdiff_t copies = std::ranges::count_if(rows, careless);
     budget_ -= copies * (std::ssize(rows) - copies);
@@ -59,6 +68,28 @@ class Matcher {
     if (!later.is_used) return first;
     rows.erase(rows.begin(), boundary);
     return make_.add(Join{first, {{later.label, {}, decide(std::move(rows), failure)}}}, job_.type);
+  }
+
+  /// Matches the first row's next or-pattern by itself, so that its alternatives share the rest of the row.
+  ExprId settle_alternatives(Rows rows, Target& failure) {
+    Row row = std::move(rows.front());
+    rows.erase(rows.begin());
+    const Row::Test choice = row.tests.front();
+    row.tests.erase(row.tests.begin());
+
+    Target later{make_.label()};
+    JoinPoint matched{make_.label()};
+    Jump go_on{matched.label};
+    for (const typing::VariableId variable : variables_of(make_.typed, choice.pattern)) {
+      const TypeId type = make_.ground(make_.typed.variables[variable].type);
+      row.bound.push_back({variable, matched.parameters.emplace_back(make_.variable(type))});
+      go_on.arguments.push_back(make_.use(make_.demand(variable, type)));
+    }
+    const auto pass = [&](std::size_t) { return make_.add(go_on, job_.type); };
+    const auto fail = [&] { return decide({}, later); };
+    const ExprId tests = compile_match(make_, {choice.part, {choice.pattern}, job_.type, {}, pass, fail});
+    matched.body = decide({std::move(row)}, later);
+    return make_.add(Join{tests, {matched, {later.label, {}, decide(std::move(rows), failure)}}}, job_.type);
   }
 
   /// The first row has passed all its tests. Only its stamps and its guard can still stop it.
