@@ -131,8 +131,7 @@ void Translator::bind_each_instance(const typing::Binding& binding, const Target
 }
 
 /// The head of a sequence or the condition of an `if`: the two places where a non-expansive value can have
-/// effects. In `let f = (print_string "s"; fun x -> x)`, all the instances of `f` must print once between
-/// them.
+/// effects. In `let f = (print_string "s"; fun x -> x)`, the instances of `f` print once between them.
 ExprId Translator::effect(typing::ExprId expr, bool is_condition) {
   auto* const cells = std::exchange(effect_cells_, nullptr);
   const ExprId action = translate(expr);

@@ -79,9 +79,17 @@ ExprId Derived::describe_argument(ExprId argument) {
   if (kind == Kind::Int || kind == Kind::Char) return make_.call_c("mincc_describe_int", {argument});
   if (kind == Kind::String) return make_.call_c("mincc_describe_string", {argument});
   if (kind == Kind::Float) return make_.call_c("mincc_describe_float", {argument});
-  if (kind != Kind::Variant) return make_.call_c("mincc_describe_other", {});
   const VariableId value = make_.variable(type);
-  return make_.let(value, argument, make_.call_c("mincc_describe_rank", {sort_key(value)}));
+  if (kind == Kind::Variant)
+    return make_.let(value, argument, make_.call_c("mincc_describe_rank", {sort_key(value)}));
+  const typing::DeclarationId declaration(make_.types[type].declaration);
+  if (kind != Kind::Record || !make_.typed.types[declaration].is_inline_record)
+    return make_.call_c("mincc_describe_other", {});
+
+  ExprId calls = make_.unit();
+  for (std::uint32_t field = 0; field < make_.types.constructors(type)[0].fields.size(); ++field)
+    calls = make_.sequence(calls, describe_argument(make_.project(make_.use(value), 0, field)));
+  return make_.let(value, argument, calls);
 }
 
 }  // namespace mincc::mono

@@ -61,8 +61,7 @@ ExprId Derived::hash(ExprId meaningful, ExprId total, ExprId seed, ExprId value)
                      finish(rest));
 }
 
-/// Puts `part` in the queue. If it would be next anyway, and will add nothing before its turn, it goes at
-/// once.
+/// Puts `part` in the queue, or visits it at once if that keeps the same order.
 ExprId Derived::visit_later(VariableId state, ExprId part, bool is_last) {
   const TypeId type = make_.type_of(part);
   const VariableId value = make_.variable(type);

@@ -18,9 +18,10 @@ let () =
   print_newline ()
 
 exception Described of int * string * float * bool * int list * int option
+exception Named of { code : int; text : string }
 
 let () =
   List.iter
     (fun e -> print_endline (Printexc.to_string e))
     [ Described (-1, "a\")", 2., true, [ 1 ], None); Not_found; Exit; Failure "x"; Match_failure ("f.ml", 1, 2);
-      Assert_failure ("f.ml", 3, 4) ]
+      Assert_failure ("f.ml", 3, 4); Named { code = 1; text = "t" } ]
