@@ -66,6 +66,12 @@ DeclarationId record_by_fields(const Scope& scope, const Fields& fields, bool is
   const syntax::Path& guide = qualified == fields.end() ? *fields.front() : **qualified;
   const DeclarationId latest = lookup(scope, Space::Field, guide).as<FieldName>().declaration;
   if (fields.size() == 1 && !is_complete) return latest;
+  const auto is_in_latest = [&](const syntax::Path* field) {
+    Entry* entry = find(scope, Space::Field, {guide.modules, field->name, field->location});
+    return entry && entry->as<FieldName>().declaration == latest;
+  };
+  const bool has_right_size = !is_complete || scope.types()[latest].fields.size() == fields.size();
+  if (has_right_size && std::ranges::all_of(fields, is_in_latest)) return latest;
   const Entries candidates = find_all(scope, Space::Field, guide);
   if (candidates.size() == 1) return latest;
   DeclarationId best;

@@ -28,6 +28,21 @@ TypeId arrow_for(const Scope& scope, Label label, TypeId expected) {
   return arrow;
 }
 
+/// A part of `expr` that has the type of the whole, and in which type names mean the same; or none.
+syntax::ExprId deciding_part(const Scope& scope, syntax::ExprId expr) {
+  const auto& node = scope[expr].node;
+  if (const auto* branch = boost::get<syntax::If>(&node); branch && branch->else_branch)
+    return branch->then_branch;
+  if (const auto* choice = boost::get<syntax::Match>(&node);
+      choice && choice->kind == syntax::Match::Kind::Match)
+    return choice->cases.front().body;
+  const auto* block = boost::get<syntax::Block>(&node);
+  const auto binds_values_only = [&](syntax::ItemId step) {
+    return boost::get<syntax::Let>(&scope[step].node) || boost::get<syntax::Evaluate>(&scope[step].node);
+  };
+  return block && std::ranges::all_of(block->steps, binds_values_only) ? block->result : syntax::ExprId();
+}
+
 class FunctionChecker {
  public:
   FunctionChecker(const Goal& goal, const syntax::Function& source) : goal_(goal), source_(source) {}
@@ -142,6 +157,7 @@ TypeId approximate_type(const Scope& scope, syntax::ExprId expr) {
   const auto& node = scope[expr].node;
   if (const auto* annotated = boost::get<syntax::Annotated>(&node); annotated && !annotated->coerced_to)
     return translate(scope, annotated->type);
+  if (const syntax::ExprId result = deciding_part(scope, expr)) return approximate_type(scope, result);
   const auto* function = boost::get<syntax::Function>(&node);
   if (!function)
     return is_function(*scope.tree, expr) ? new_arrow(scope, {}, scope.new_variable()) : scope.new_variable();

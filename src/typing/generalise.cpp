@@ -78,9 +78,14 @@ bool is_expansive(Program& program, ExprId id) {
   const auto any = [&](const std::vector<ExprId>& children) {
     return std::ranges::any_of(children, expansive);
   };
+  // A generalised binding has its answer already, so that nested `let`s take linear time.
+  const auto expansive_binding = [&](const Binding& binding) {
+    if (binding.generalisation == Generalisation::None) return expansive(binding.value);
+    return binding.generalisation == Generalisation::Relaxed;
+  };
   const auto expansive_step = [&](const Step& step) {
     return match(
-        step, [&](const Let& let) { return std::ranges::any_of(let.bindings, expansive, &Binding::value); },
+        step, [&](const Let& let) { return std::ranges::any_of(let.bindings, expansive_binding); },
         [](const Evaluate&) { return false; }, [](const DeclareException&) { return true; });
   };
   const auto expansive_case = [&](const Case& arm) { return expansive(arm.guard) || expansive(arm.body); };

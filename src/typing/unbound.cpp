@@ -95,7 +95,7 @@ void note_definition_out_of_scope(const Scope& scope, const syntax::Path& path, 
       latest = &variable;
   if (!latest) return;
   error.notes.push_back(
-      {latest->location, fmt::format("a {} is defined here, but its scope has ended", path.name.text())});
+      {latest->location, fmt::format("{} is defined here, but its scope has ended", path.name.text())});
   if (!latest->module.empty())
     error.hints.push_back(fmt::format("did you mean {}.{}?", latest->module.text(), path.name.text()));
 }

@@ -47,7 +47,9 @@ bool update(Types& types, Declaration& declaration) {
 void infer_variances(Types& types, std::span<const DeclarationId> group) {
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
+    // Both ways, so that a chain of types settles at once whichever way it runs.
     for (DeclarationId id : group) has_changed |= update(types, types[id]);
+    for (auto id = group.rbegin(); has_changed && id != group.rend(); ++id) update(types, types[*id]);
   }
 }
 
