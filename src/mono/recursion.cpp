@@ -13,7 +13,7 @@ ExprId final_node(Context& make, ExprId expr) {
   while (true) {
     if (const auto* block = make.as<Block>(expr)) {
       for (const Definition& definition : block->definitions)
-        locals[definition[0].variable] = definition[0].value;
+        for (const Binding& binding : definition) locals[binding.variable] = binding.value;
       expr = block->result;
     } else if (const auto* use = make.as<Use>(expr); use != nullptr && locals.contains(use->variable)) {
       expr = locals[use->variable];

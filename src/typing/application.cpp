@@ -58,10 +58,14 @@ ExprId apply(const Scope& scope, const Builder& build, ExprId function, std::spa
   }
   const TypeId type = remaining_type(scope.types(), slots);
   Steps steps;
-  const VariableId callee = build.let(steps, Name("function"), function);
-  for (Slot& slot : slots)
+  const auto evaluate_now = [&](Slot& slot) {
     if (slot.kind == Slot::Kind::Given)
       slot.value = build.use(build.let(steps, Name("argument"), slot.value));
+  };
+  // This is OCaml's order: the later arguments from right to left, those that wait, and then the function.
+  std::for_each(slots.rbegin(), std::make_reverse_iterator(open), evaluate_now);
+  std::for_each(slots.begin(), open, evaluate_now);
+  const VariableId callee = build.let(steps, Name("function"), function);
   const VariableId parameter =
       build.variable(open->label.name.empty() ? Name("argument") : open->label.name, open->type);
   open->kind = Slot::Kind::Given;

@@ -35,11 +35,11 @@ class Copier {
     const Type& type = types_[id];
     if (type.level != generic_level) return id;
     if (type.last_walk == walk_) return type.image;
-    check_limits();
     if (type.kind == Type::Kind::Variable)
       return level_ == generic_level ? id : replace(id, new_variable(types_, level_, kind_, type.label.name));
     TypeList arguments;
     for (TypeId argument : type.arguments) arguments.push_back(copy(argument));
+    check_limits();
     return replace(id, types_.rebuilt(type, {arguments.data(), arguments.size()}));
   }
 

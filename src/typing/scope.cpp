@@ -27,6 +27,12 @@ Entries Scope::members(const Module& module) const {
 }
 
 Module* Scope::new_module(Entries members) const {
+  // A signature that holds two of another doubles the number of modules.
+  constexpr std::size_t max_modules = 200'000, max_names = 4'000'000;
+  if (context->modules.size() >= max_modules || context->entries.size() >= max_names)
+    throw CompileError({},
+                       "with its signatures and functors written out, this program has over 200,000 modules "
+                       "or 4,000,000 names");
   Module& module = context->modules.emplace_back();
   module.level = level;
   module.members = std::move(members);

@@ -39,6 +39,12 @@ TEST_CASE("a module that does not fit its signature is refused") {
   CHECK_FALSE(accepts(text));
 }
 
+TEST_CASE("signatures that double with each definition are refused") {
+  std::string text = "module type S = sig type t end\n";
+  for (int i = 0; i < 30; ++i) text += "module type S = sig module A : S module B : S end\n";
+  CHECK_THAT(verdict(text), Catch::Contains("over 200,000 modules"));
+}
+
 TEST_CASE("the whole library is well typed") { CHECK(CheckedSource("", true).checked.diagnostics.empty()); }
 
 TEST_CASE("a program pays only for the part of the library that it names") {

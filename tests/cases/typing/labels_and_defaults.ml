@@ -11,3 +11,8 @@ let () = List.iter show (List.map scale [1; 2]); 3 |> scale |> show
 
 let subtract ~from amount = from - amount
 let () = show (subtract 10 3); List.iter show (List.map (fun from -> subtract 1 ~from) [5])
+
+(* What a call gives past a missing argument is evaluated at once; optional arguments before it wait. *)
+let staged ?(p = 0) ?(q = 0) ~a = print_string "<a>"; fun ~b ~c ~d -> p + q + a + b + c + d
+let () = show (((say "f" staged) ~p:(say "p" 1) ~q:(say "q" 2) ~c:(say "c" 3) ~d:(say "d" 4)) |> fun rest -> rest ~a:5 ~b:6)
+let () = show ((staged ~p:(say "p" 1) ~q:0 ~a:(say "a" 2) ~c:(say "c" 3) ~d:(say "d" 4)) |> fun rest -> say "|" (); rest ~b:6)
