@@ -1,4 +1,4 @@
-type t = Uchar of int [@@abstract]
+type t = Uchar of int [@@abstract] [@@unboxed]
 
 let min = Uchar 0
 let max = Uchar 0x10FFFF

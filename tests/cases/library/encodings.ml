@@ -47,6 +47,7 @@ let () =
     show "valid" (list bool) (fun () -> String.[ is_valid_utf_8 s; is_valid_utf_16be s; is_valid_utf_16le s ]));
   show "no room" int (fun () -> Bytes.set_utf_8_uchar (Bytes.create 2) 0 (Uchar.of_int 0x20AC));
   show "Uchar.of_int" int (fun () -> Uchar.to_int (Uchar.of_int 0xD800));
+  show "Uchar.hash" (list int) (fun () -> [ Uchar.hash Uchar.rep; Hashtbl.hash Uchar.rep ]);
   show "Uchar.succ" int (fun () -> Uchar.(to_int (succ (of_int 0xD7FF))));
   show "Uchar.to_char" Char.escaped (fun () -> Uchar.(to_char (of_int 256)));
   [ 0; 3; 55; 56; 64; 1000 ] |> List.iter (fun n -> show "Digest" Digest.to_hex (fun () -> Digest.string (String.make n 'a')));
