@@ -1,6 +1,8 @@
 // Makes the nodes of the monomorphic tree, working out their types. Each node must be used once.
 #pragma once
 
+#include <boost/variant/get.hpp>
+
 #include "mono/tree.hpp"
 
 namespace mincc::mono {
