@@ -153,12 +153,11 @@ let drop n list = if n < 0 then invalid_arg "List.drop" else skip n list
 let[@tail_mod_cons] rec take_while holds = function x :: rest when holds x -> x :: take_while holds rest | _ -> []
 let rec drop_while holds = function x :: rest when holds x -> drop_while holds rest | list -> list
 
-let partition holds list =
-  let rec sort_out yes no = function
-    | [] -> (rev yes, rev no)
-    | x :: rest -> if holds x then sort_out (x :: yes) no rest else sort_out yes (x :: no) rest
-  in
-  sort_out [] [] list
+let[@tail_mod_cons] rec partition holds = function
+  | [] -> ([], [])
+  | x :: rest ->
+    if holds x then let yes, no = partition holds rest in (x :: yes, no)
+    else let yes, no = partition holds rest in (yes, x :: no)
 
 let partition_map f list =
   let rec sort_out lefts rights = function

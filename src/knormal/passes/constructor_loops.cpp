@@ -1,15 +1,13 @@
 // Calls under a constructor become loops: the cell is made first, with a hole that the next turn fills.
 //
-//     let rec copy(l):                          let rec copy(l): head = TupleAlloc {open} null;  jump L(l,
-//     head)
-//       if Equal l, null: yield null            at L(l, last):
-//       t = copy(rest)              becomes       if Equal l, null: yield Ld [head]
-//       yield TupleAlloc t, x                     c = TupleAlloc {open} null, x;  St c, [last];  jump L(rest,
-//       c)
+//     let rec copy(l):                           head = TupleAlloc {open} null;  jump L(l, head)
+//       if Equal l, null: yield null             at L(l, last):
+//       t = copy(rest)               becomes       if Equal l, null: yield Ld [head]
+//       yield TupleAlloc t, x                      c = TupleAlloc {open} null, x;  St c, [last]
+//                                                  jump L(rest, c)
 //
 // What followed the call now precedes it, so it must have no effects: OCaml's `f x :: map f r` makes the call
-// first, and stays a recursion. A function with several results can have a hole in each. Unless the source
-// said
+// first, and stays a recursion. A function with several results can have a hole in each. Unless it is marked
 // `[@tail_mod_cons]`, the loop counts its turns, so that endless recursion is still a stack overflow.
 #include <algorithm>
 
@@ -55,9 +53,11 @@ class LoopMaker {
     // A function that builds a tree would pay for a head at every node.
     if (!function_.tail_mod_cons && count_recursive_calls() > sites_.size()) return false;
 
+    std::vector<Statement>& turn = program_.bodies[function_.body].statements;
     make_loop();
     for (Body* body : endings) end_loop(*body);
     for (const Site& site : sites_) continue_loop(site);
+    if (!function_.tail_mod_cons) turn.insert(turn.begin(), overflow_test());
     return true;
   }
 
@@ -199,26 +199,25 @@ class LoopMaker {
   }
 
   ValueId go_deeper(std::vector<Statement>& statements, Location location) {
-    ir::ValueTable& values = program_.values;
-    if (function_.tail_mod_cons) return values.integer(1);
+    const ValueId one = program_.values.integer(1);
+    if (function_.tail_mod_cons) return one;
     const ValueId deeper = fresh_copies(program_, {depth_}).front();
+    statements.emplace_back(ir::Instruction{
+        .opcode = Opcode::Add, .results = {deeper}, .operands = {depth_, one}, .location = location});
+    return deeper;
+  }
+
+  If overflow_test() {
     const ir::SymbolId overflow = program_.symbols.add({Name("mincc_stack_overflow"), ir::Foreign{}});
     const ir::Instruction stop{.opcode = Opcode::ApplyC,
-                               .operands = {values.constant(ir::Constant::address(overflow))},
+                               .operands = {program_.values.constant(ir::Constant::address(overflow))},
                                .access = {.alias = program_.new_alias_class()},
-                               .location = location};
-    statements.emplace_back(ir::Instruction{.opcode = Opcode::Add,
-                                            .results = {deeper},
-                                            .operands = {depth_, values.integer(1)},
-                                            .location = location});
-    statements.emplace_back(If{{},
-                               ir::Condition::Equal,
-                               deeper,
-                               values.integer(deepest_recursion),
-                               program_.bodies.add({{stop}, Unreachable{}}),
-                               program_.bodies.add({}),
-                               location});
-    return deeper;
+                               .location = function_.location};
+    return {.left = depth_,
+            .right = program_.values.integer(deepest_recursion),
+            .then_body = program_.bodies.add({{stop}, Unreachable{}}),
+            .else_body = program_.bodies.add({}),
+            .location = function_.location};
   }
 
   Program& program_;

@@ -150,8 +150,7 @@ class Contifier {
     const ContinuationId common = common_continuation(scope);
     // A top-level function captures nothing, so it has nothing to gain from moving into another.
     if (!common || (is_in_main_ && !continuations_[common].is_in_main)) return false;
-    // If the continuation lies outside the group's scope, the calls are all in the last statement of its
-    // body.
+    // A continuation outside the group's scope means that the calls are all in the last statement of `home`.
     Statement& host = common < scope.first ? home.statements.back() : *continuations_[common].statement;
 
     const ir::Values results = results_of(host), inner_results = fresh_copies(program_, results);

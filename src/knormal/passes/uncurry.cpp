@@ -1,8 +1,10 @@
 // Uncurrying: a function that does next to nothing but return a function is merged with that one.
 //
-//     let rec many(p):                                let rec many.worker(p, s):
-//       let rec parse(s): ... q = many(p); q(s)         let rec parse(s): ... q = fun s: many.worker(p, s);
-//       q(s) yield parse                         becomes     yield parse(s)
+//     let rec scale(n):                            let rec worker(n, x):
+//       k = Mul n, n                                 k = Mul n, n
+//       let rec by(x): ...            becomes        let rec by(x): ...
+//       yield by                                     yield by(x)
+//     f = scale(3)                                 let rec f(x): yield worker(3, x)
 //
 // Each call of the old function becomes a small function that calls the worker, which the simplifier inlines
 // where it is called. What the old function did is now done at each of those calls, so it must be cheap and

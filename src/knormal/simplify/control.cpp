@@ -90,8 +90,7 @@ Simplifier::Ending Simplifier::copy(const Try& attempt) {
 }
 
 /// Emits a statement whose bodies have been copied. A result needs no variable if all the bodies yield the
-/// same for it, and that is a constant or among the first `outer_values` values, which were made before the
-/// bodies.
+/// same for it, and that is a constant or among the first `outer_values` values, which predate the bodies.
 Simplifier::Ending Simplifier::emit_nested(Statement statement, const ir::Values& results,
                                            std::size_t outer_values) {
   std::optional<ir::Values> common;
