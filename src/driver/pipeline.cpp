@@ -20,7 +20,9 @@
 #include "typing/print.hpp"
 #include "virtual_asm/place_data.hpp"
 
-namespace mincc::opt { bool load_through_null(Context&); }
+namespace mincc::opt {
+bool load_through_null(Context&);
+}
 namespace mincc::driver {
 namespace {
 
@@ -58,6 +60,7 @@ const Schedule<blocks::Program, opt::Context> on_blocks{"blocks", "build-blocks"
   {1, "simplify-branches", opt::simplify_branches, "skips empty blocks, and joins blocks that follow each other"},
   {1, "remove-dead-code", opt::remove_dead_code, "drops the instructions that nothing depends on"},
   {2, "load-through-null", opt::load_through_null, "reads a field that has a default for null without a branch"},
+  {2, "inline-base-cases", opt::inline_base_cases, "tries a recursive function's base cases before calling it"},
   {2, "inline-calls", opt::inline_calls, "replaces calls by small bodies, and by larger ones in loops"},
   {2, "replace-scalars", opt::replace_scalars},
   {2, "simplify-branches", opt::simplify_branches},
@@ -79,6 +82,7 @@ const Schedule<blocks::Program, opt::Context> on_blocks{"blocks", "build-blocks"
   {2, "remove-dead-stores", opt::remove_dead_stores, "drops a store that is overwritten before it is read"},
   {2, "remove-dead-code", opt::remove_dead_code},
   {2, "simplify-branches", opt::simplify_branches},
+  {2, "merge-arms", opt::merge_arms, "runs one copy of two arms that differ only in their values"},
   {2, "convert-ifs", opt::convert_ifs, "chooses between cheap values without a branch"},
   {2, "sink-instructions", opt::sink_instructions, "moves an instruction into the branch that needs it"},
   {1, "expand-switches", opt::expand_switches, "turns a Switch with few cases into Ifs"},

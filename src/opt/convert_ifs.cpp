@@ -6,18 +6,13 @@
 #include <utility>
 
 #include "opt/passes.hpp"
+#include "opt/speculation.hpp"
 
 namespace mincc::opt {
 namespace {
 
 /// Both arms now always run, so together with the Selects they must be short.
 constexpr std::size_t greatest_cost = 4;
-
-bool is_cheap(const Function& function, const Instruction& instruction) {
-  const ir::Effects effects = ir::effects(instruction);
-  return !effects.guarded && !effects.raises && !effects.collects &&
-         function.values.type(instruction.result()) != Type::Float;
-}
 
 /// One way from a branch to a join: an edge, or a block of cheap instructions.
 struct Arm {
@@ -28,7 +23,8 @@ Arm follow_arm(const Function& function, Label from, Label target) {
   const Block& block = function[target];
   const bool is_arm =
       block.predecessors.size() == 1 && block.phis.empty() && block.exit.kind == ExitKind::Jump &&
-      std::ranges::all_of(block.body, [&](const Instruction& each) { return is_cheap(function, each); });
+      std::ranges::all_of(block.body,
+                          [&](const Instruction& each) { return can_run_anyway(function, each); });
   return is_arm ? Arm{target, block.exit.targets[0]} : Arm{from, target};
 }
 

@@ -20,6 +20,7 @@ bool hoist_invariants(Function& function, Context& context);
 bool version_loops(Function& function, Context& context);
 bool unroll_loops(Function& function, Context& context);
 bool sink_instructions(Function& function, Context& context);
+bool merge_arms(Function& function, Context& context);
 bool convert_ifs(Function& function, Context& context);
 bool copy_returns(Function& function, Context& context);
 bool expand_switches(Function& function, Context& context);
@@ -29,6 +30,7 @@ bool remove_dead_stores(Function& function, Context& context);
 bool remark_on_costs(Function& function, Context& context);
 
 bool summarise_effects(Context& context);
+bool inline_base_cases(Context& context);
 bool inline_calls(Context& context);
 bool remove_unused_functions(Context& context);
 
