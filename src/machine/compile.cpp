@@ -5,6 +5,7 @@
 #include "blocks/call_graph.hpp"
 #include "blocks/edit.hpp"
 #include "blocks/frequency.hpp"
+#include "machine/crowding.hpp"
 #include "machine/emit/data.hpp"
 #include "machine/emit/function.hpp"
 #include "machine/frame.hpp"
@@ -44,6 +45,7 @@ class Compiler {
       : program_(program), target_(target), sources_(sources), options_(options) {}
 
   Listing run() {
+    for (blocks::Function& function : program_.functions) relieve_crowding(function);
     for (const std::string& line : options_.header) writer_.comment(line);
     writer_.code(target_.syntax.preamble);
     writer_.code(".text; .Lcode:");
@@ -89,6 +91,7 @@ class Compiler {
       throw CompileError(function.location, fmt::format("more than {} values are live at once", most_slots));
     place_frame(code);
     if (options_.verify) check_allocation(code, symbols_.name(function.symbol));
+    drop_empty_frame(code, target_.frame);
     if (view) options_.observer(view->finish());
 
     write_function(code, lay_out(code, loops), {target_, symbols_, writer_, sites_});

@@ -68,6 +68,14 @@ void place_frame(Code& code) {
   }
 }
 
+void drop_empty_frame(Code& code, const FrameRules& rules) {
+  if (frame_bytes(code, rules, true) != frame_bytes(code, rules, false)) return;
+  for (Block& block : code.blocks)
+    std::erase_if(block.instructions, [](const Instruction& it) {
+      return it.kind == Kind::OpenFrame || it.kind == Kind::CloseFrame;
+    });
+}
+
 std::int64_t frame_bytes(const Code& code, const FrameRules& rules, bool is_open) {
   if (!is_open) return rules.link_register < 0 ? ir::word_bytes : 0;
   const std::int64_t bytes = (std::int64_t{code.slot_count} + 1) * ir::word_bytes;

@@ -59,6 +59,7 @@ class Chains {
     for (const Label label : code_.labels()) {
       const blocks::Exit& exit = code_.function[label].exit;
       const bool never_falls_through = exit.kind == blocks::ExitKind::Ret ||
+                                       exit.kind == blocks::ExitKind::TailCall ||
                                        (exit.kind == blocks::ExitKind::Switch && exit.targets.size() > 1);
       if (never_falls_through && code_[label].instructions.size() <= longest_copy)
         layout_.copied.insert(label);

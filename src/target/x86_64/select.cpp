@@ -134,9 +134,10 @@ void select_unary(Selection& selection, std::string_view format, const ir::Instr
   selection.emit(format, selection.use(instruction.operands[0]), selection.define(instruction.result()));
 }
 
+/// From memory these read a second word after the mask, which only reaches the unused half of the result.
 void select_sign(Selection& selection, std::string_view mnemonic, std::int64_t mask,
                  const ir::Instruction& instruction) {
-  selection.emit("{} {}, {}, {}", mnemonic, selection.use(selection.value_of({Type::Float, mask})),
+  selection.emit("{} {}, {}, {}", mnemonic, selection.use_anywhere(selection.value_of({Type::Float, mask})),
                  selection.use(instruction.operands[0]), selection.define(instruction.result()));
 }
 

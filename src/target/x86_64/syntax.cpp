@@ -36,8 +36,8 @@ Registers describe_registers() {
 }
 
 constexpr Syntax x86_syntax{.comment = "#",
-                            .align_function = ".p2align 4",
-                            .align_loop = ".p2align 4",
+                            .align_function = ".p2align 5",
+                            .align_loop = ".p2align 5",
                             .return_to_caller = "ret",
                             .raise = "call mincc_raise",
                             .branch_reach = SIZE_MAX};
@@ -89,11 +89,11 @@ std::string X86_64::move(const Place& to, const Place& from, SymbolTable& symbol
 std::string X86_64::jump(std::string_view label, bool) const { return fmt::format("jmp {}", label); }
 
 std::string X86_64::open_frame(std::int64_t bytes) const {
-  return bytes == ir::word_bytes ? "" : fmt::format("subq ${}, %rsp", bytes - ir::word_bytes);
+  return fmt::format("subq ${}, %rsp", bytes - ir::word_bytes);
 }
 
 std::string X86_64::close_frame(std::int64_t bytes) const {
-  return bytes == ir::word_bytes ? "" : fmt::format("addq ${}, %rsp", bytes - ir::word_bytes);
+  return fmt::format("addq ${}, %rsp", bytes - ir::word_bytes);
 }
 
 InstructionClass X86_64::classify(std::string_view line) const {
