@@ -52,12 +52,12 @@ class Join {
       return allocation_.of_bank[code_.bank(candidate.value)].size();
     });
 
+    // A value stays where it is, unless it has a better place; those that only pass through have the first say.
+    const auto stay = [&](const Candidate& it) { return unsafe(it).contains(it.from) ? no_register : it.from; };
     if (!loop_) assign([&](const Candidate& it) { return goal_if_cheaper(it); });
-    // Other values stay where they are if they can; those that only pass through have the first say.
-    assign([&](const Candidate& it) {
-      return !it.phi && !unsafe(it).contains(it.from) ? it.from : no_register;
-    });
-    assign([&](const Candidate& it) { return it.phi ? best_for_phi(it) : no_register; });
+    assign([&](const Candidate& it) { return it.phi ? no_register : stay(it); });
+    if (loop_) assign([&](const Candidate& it) { return wanted_in_loop(it); });
+    assign(stay);
     assign([&](const Candidate& it) { return choose_among(it, free(it) - unsafe(it)); });
     assign([&](const Candidate& it) { return it.from; });
     assign([&](const Candidate& it) {
@@ -183,11 +183,11 @@ class Join {
     return moves_to(candidate, reg) <= moves_to(candidate, candidate.from) + later_moves ? reg : no_register;
   }
 
-  Register best_for_phi(const Candidate& candidate) const {
+  /// The register in which a call within the loop takes a Phi.
+  Register wanted_in_loop(const Candidate& candidate) const {
     const Preferences::Wish& wish = allocation_.preferences.wish(candidate.value);
-    const RegisterSet safe = free(candidate) - unsafe(candidate);
-    if (wish.weight > code_[leader_].frequency && loop_ && safe.contains(wish.fixed)) return wish.fixed;
-    return safe.contains(candidate.from) ? candidate.from : no_register;
+    const bool is_wanted = candidate.phi && wish.weight > code_[leader_].frequency;
+    return is_wanted && !unsafe(candidate).contains(wish.fixed) ? wish.fixed : no_register;
   }
 
   Register choose_among(const Candidate& candidate, RegisterSet registers) const {
