@@ -150,4 +150,28 @@ def pass_worth(chosen: list[Program], setup: Setup) -> Table:
     return table
 
 
-MEASURES = {"run": run_time, "compile": compile_time, "instructions": instructions, "passes": pass_worth}
+def command_times(_: list[Program], setup: Setup) -> Table:
+    """Each of mincc's commands on a generated program of each size."""
+    source, given = setup.scratch / "sized.ml", setup.scratch / "sized.in"
+    given.write_text("1\n")
+    commands = ["check", "-o prog.s", "-o prog", "--target riscv64 -o prog", "run", "test --update"]
+    commands.append("explore -o page.html")
+    rows = [Row(f"mincc {command}", "", []) for command in commands]
+    sizes = (10, 1000, 20000)
+    for size in sizes:
+        generator = BENCH.parent / "scripts" / "generate-program"
+        source.write_bytes(programs.execute([str(generator), "mixed", str(size)])[0])
+        for command, row in zip(commands, rows):
+            words = [*setup.mincc, *command.split(), source.name]
+            row.cells.append(1000 * min(programs.execute(words, given, setup.scratch)[1] for _ in range(setup.runs)))
+    columns = [Column(f"{size:,} lines", "{:.0f} ms") for size in sizes]
+    return Table("Processor time of each command", "command", columns, rows)
+
+
+MEASURES = {
+    "run": run_time,
+    "compile": compile_time,
+    "commands": command_times,
+    "instructions": instructions,
+    "passes": pass_worth,
+}

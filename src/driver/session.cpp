@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <ctime>
 
 #include "driver/failure.hpp"
 #include "driver/process.hpp"
+#include "inspect/listing_parts.hpp"
 #include "support/render.hpp"
 
 namespace mincc::driver {
@@ -27,13 +29,9 @@ void print_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(
 std::string text_about(const std::string& name, Listing listing) {
   if (name.empty()) return std::move(listing.text);
   std::string text;
-  const auto& sections = listing.sections;
-  for (std::size_t index = 0; index < sections.size(); ++index) {
-    const auto& [begin, title] = sections[index];
-    const std::size_t end = index + 1 < sections.size() ? sections[index + 1].offset : listing.text.size();
-    if (title == name || title.starts_with(name + '.') || title.starts_with(name + '/'))
-      text.append(listing.text, begin, end - begin);
-  }
+  for (const inspect::ListingPart& part : inspect::parts_of(listing))
+    if (part.title.starts_with(name) && (part.title == name || std::strchr("./", part.title[name.size()])))
+      text += part.text;
   return text;
 }
 

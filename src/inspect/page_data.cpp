@@ -1,29 +1,18 @@
-// A line is [text, begin, end], where the span is [0, 0] unless it is in one of the user's files. Most passes
-// leave most of a program alone, so equal lines are stored once, and so are equal sections.
+// A line is [text, begin, end], where the span is [0, 0] unless it is in one of the user's files, and a
+// section is [title, lines]. Most passes leave most of a program alone, so equal lines and sections are
+// stored once.
 #include "inspect/page_data.hpp"
 
-#include <boost/functional/hash.hpp>
 #include <nlohmann/json.hpp>
 #include <unordered_map>
+
+#include "inspect/listing_parts.hpp"
 
 namespace mincc::inspect {
 namespace {
 
 using Json = nlohmann::json;
 using machine::FunctionView;
-
-/// Numbers keys in the order that they are first seen.
-template <class Key>
-struct Numbering {
-  std::unordered_map<Key, std::size_t, boost::hash<Key>> numbers;
-  Json keys = Json::array();
-
-  std::size_t operator()(const Key& key) {
-    const auto [entry, is_new] = numbers.try_emplace(key, numbers.size());
-    if (is_new) keys.push_back(key);
-    return entry->second;
-  }
-};
 
 /// Each byte as the character of that number. Locations count bytes, and a comment may be in any encoding.
 std::string bytes_as_characters(std::string_view bytes) {
@@ -34,6 +23,13 @@ std::string bytes_as_characters(std::string_view bytes) {
   }
   return text;
 }
+
+using LineKey = std::tuple<std::string_view, std::uint32_t, std::uint32_t>;
+struct HashLine {
+  std::size_t operator()(const LineKey& line) const {
+    return std::hash<std::string_view>()(std::get<0>(line)) + std::get<1>(line);
+  }
+};
 
 class Encoder {
  public:
@@ -50,42 +46,43 @@ class Encoder {
     for (const auto& [location, message] : recording.remarks)
       page["remarks"].push_back(line(message, location));
     for (const auto& [stage, pass, listing] : recording.steps)
-      page["steps"].push_back({{"stage", stage}, {"pass", pass}, {"sections", sections(listing)}});
+      page["steps"].push_back({{"stage", stage}, {"pass", pass}, {"sections", sections(*listing)}});
     for (std::size_t index = 0; index < layouts.size(); ++index)
       page["functions"].push_back(function(recording.functions[index], layouts[index]));
-    page["lines"] = std::move(lines_.keys);
-    page["sections"] = std::move(sections_.keys);
+    page["lines"] = std::move(lines_);
+    page["sections"] = std::move(sections_);
     return page;
   }
 
  private:
   std::size_t line(std::string_view text, Location location) {
     if (!location || sources_.file(location).is_library) location = {};
-    return lines_({text, location.begin, location.end});
+    const auto [known, is_new] =
+        line_numbers_.try_emplace({text, location.begin, location.end}, lines_.size());
+    if (is_new) lines_.push_back(known->first);
+    return known->second;
   }
 
-  /// Cuts a listing into sections, each of them [title, lines].
   std::vector<std::size_t> sections(const Listing& listing) {
-    const std::string_view text = listing.text;
-    auto mark = listing.marks.begin();
-    auto section = listing.sections.begin();
-    std::vector<std::size_t> result, lines;
-    std::string_view title;
-    const auto close_section = [&] {
-      if (!lines.empty()) result.push_back(sections_({title, std::exchange(lines, {})}));
-    };
-    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
-      end = std::min(text.find('\n', begin), text.size());
-      for (; section != listing.sections.end() && section->offset <= end; ++section) {
-        close_section();
-        title = section->title;
-      }
-      Location location;
-      for (; mark != listing.marks.end() && mark->offset <= end; ++mark) location = mark->location;
-      if (end > begin) lines.push_back(line(text.substr(begin, end - begin), location));
+    std::vector<std::size_t> numbers;
+    for (const ListingPart& part : parts_of(listing)) {
+      const auto [known, is_new] = section_numbers_.try_emplace(part.text, sections_.size());
+      if (is_new) sections_.push_back(Json::array({part.title, lines(part)}));
+      numbers.push_back(known->second);
     }
-    close_section();
-    return result;
+    return numbers;
+  }
+
+  std::vector<std::size_t> lines(const ListingPart& part) {
+    std::vector<std::size_t> numbers;
+    auto mark = part.marks.begin();
+    for (std::size_t begin = 0, end = 0; begin < part.text.size(); begin = end + 1) {
+      end = std::min(part.text.find('\n', begin), part.text.size());
+      Location location;
+      for (; mark != part.marks.end() && mark->offset <= part.offset + end; ++mark) location = mark->location;
+      if (end > begin) numbers.push_back(line(part.text.substr(begin, end - begin), location));
+    }
+    return numbers;
   }
 
   Json block(const FunctionView::Block& block) {
@@ -112,8 +109,9 @@ class Encoder {
   }
 
   const Sources& sources_;
-  Numbering<std::tuple<std::string_view, std::uint32_t, std::uint32_t>> lines_;
-  Numbering<std::tuple<std::string_view, std::vector<std::size_t>>> sections_;
+  Json lines_ = Json::array(), sections_ = Json::array();
+  std::unordered_map<LineKey, std::size_t, HashLine> line_numbers_;
+  std::unordered_map<std::string_view, std::size_t> section_numbers_;  ///< by text
 };
 
 }  // namespace

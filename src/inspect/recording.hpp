@@ -1,6 +1,7 @@
 // Everything that there was to see during one compilation.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,8 +16,8 @@ namespace mincc::inspect {
 struct Recording {
   struct Step {
     std::string stage;
-    std::string pass;  ///< empty in a stage without passes
-    Listing listing;
+    std::string pass;                        ///< empty in a stage without passes
+    std::shared_ptr<const Listing> listing;  ///< shared with the step before, if that is the same
   };
 
   std::string target;
@@ -26,7 +27,9 @@ struct Recording {
   Remarks remarks;
 
   void add(std::string_view stage, std::string_view pass, Listing listing) {
-    steps.push_back({std::string(stage), std::string(pass), std::move(listing)});
+    const bool is_same = !steps.empty() && steps.back().listing->text == listing.text;
+    steps.push_back({std::string(stage), std::string(pass),
+                     is_same ? steps.back().listing : std::make_shared<const Listing>(std::move(listing))});
   }
   bool has_stage(std::string_view stage) const { return !steps.empty() && steps.back().stage == stage; }
 };
