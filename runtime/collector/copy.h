@@ -14,6 +14,7 @@ static inline Object forwarding_address(Word header) { return (Object)(header - 
 static inline Object evacuate(Object young, Word header, Word** top) {
   const size_t words = header_words(header);
   Word* const start = *top;
+  __builtin_prefetch(start + 64, 1);
   // Copying too much is quicker than counting, and the next object overwrites the excess.
   memcpy(start, young - 1, CHUNK_WORDS * sizeof(Word));
   for (size_t i = CHUNK_WORDS; i <= words; i += CHUNK_WORDS)

@@ -9,6 +9,8 @@
 #include "collector/heap.h"
 
 enum { BLOCK_WORDS = 64 };
+/// Objects were promoted in about the order in which they are marked, so what lies ahead is worth fetching.
+enum { LOOKAHEAD_WORDS = 32 };
 
 /// Describes BLOCK_WORDS words of the old space.
 typedef struct {
@@ -66,6 +68,7 @@ static void mark_all_reached(Object* root, void* unused) {
     const Object object = *--marker.pending;
     const size_t index = object - 1 - old_space;
     if (is_marked(index)) continue;
+    __builtin_prefetch(object + LOOKAHEAD_WORDS);
     const Word header = object[-1];
     mark_words(index, 1 + header_words(header));
     visit_fields(object, header, reach, &marker);

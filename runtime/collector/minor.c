@@ -20,6 +20,7 @@ static inline void push_if_young(Object* field, void* context) {
     mincc_grow(&mincc_work, mincc_work.bytes + 1);
     copier->work_end = (Object**)(WORK_START + mincc_work.bytes);
   }
+  __builtin_prefetch(*field - 1);
   *copier->pending++ = field;
 }
 
