@@ -7,7 +7,7 @@ from .mltypes import BOOL, EXN, FLOAT, INT, UNIT, Field, Shape, Type, applied
 from .observe import show, show_all, using
 from .patterns import Patterns, cases
 from .scope import Scope
-from .values import integer, leaf
+from .values import leaf
 
 
 def let(scope: Scope, type_: Type, size: int) -> Code:
@@ -55,24 +55,6 @@ def conditional(scope: Scope, type_: Type, size: int) -> Code:
         return scope.fill("(if {} then {})", size, BOOL, UNIT)
     condition = scope.expression(BOOL, 2 + size // 4)
     return code("(if {} then {} else {})", condition, *scope.expressions([type_, type_], size * 3 // 4))
-
-
-def range_test(scope: Scope, type_: Type, size: int) -> Code:
-    """Tests that imply one another, or nearly do, unless the arithmetic wraps."""
-    subject = scope.variable(INT)
-    names = [subject.name, *[each.name for each in scope.variables if each.type == INT][-1:]]
-    bound = integer(scope)
-
-    def test() -> str:
-        left = scope.pick(("{0}", "{0}", "{0} «+ -» «1 1 2»", "{0} «* / mod land asr lsr lsl» «1 2 3»", "abs {0}"))
-        right = scope.pick((bound, bound, f"{bound} «+ -» 1", "0", scope.pick(names)))
-        return scope.choose(f"{left.format(scope.pick(names))} «< <= > >= = <>» {right}")
-
-    start = scope.fill(scope.choose(f"{bound} + opaque «0 1 (-1)» * {{}}"), 1, INT)
-    arms = scope.bind(subject).expressions([type_] * 3, size)
-    outer = scope.choose(f"{test()} «&& && ||» {test()}") if scope.chance(0.5) else test()
-    branches = f"if {outer} then (show_bool ({test()}); if {test()} then {{}} else {{}})"
-    return code(f"(let {subject.name} = {{}} in {branches} else (show_bool ({test()}); {{}}))", start, *arms)
 
 
 def sequence(scope: Scope, type_: Type, size: int) -> Code:

@@ -1,9 +1,12 @@
 """The top level: types, values, functions with their trials, modules and functors."""
 
+from .arithmetic import calculation
 from .code import Code, code, joined, optional, text
 from .control import new_exception
 from .functions import definition
-from .mltypes import ELEMENT, FLOAT, INT, Field, Shape, Type, applied, substitute
+from .loops import array_loop
+from .memory import aliased_stores
+from .mltypes import ELEMENT, FLOAT, INT, UNIT, Field, Shape, Type, applied, substitute
 from .observe import print_shape, show
 from .scope import Operation, Scope, Variable
 
@@ -78,7 +81,7 @@ def trials(scope: Scope, calls: list[Operation]) -> Code:
 
 
 def function_item(scope: Scope, size: int) -> Item:
-    binding, calls = definition(scope, scope.any_type(), size)
+    binding, calls = definition(scope, INT if scope.chance(0.2) else scope.any_type(), size)
     return scope.define(*calls), optional("{}\n{}", binding, trials(scope, calls))
 
 
@@ -93,6 +96,13 @@ def value_item(scope: Scope, size: int) -> Item:
 def expression_item(scope: Scope, size: int) -> Item:
     type_ = scope.any_type()
     return scope, trial(scope, type_, scope.expression(type_, size))
+
+
+def kernel_item(scope: Scope, _: int) -> Item:
+    """One of the dense exercises for the optimiser, which turn up too seldom among other expressions."""
+    kernel = scope.pick((calculation, array_loop, array_loop, aliased_stores))(scope, UNIT, 8)
+    assert kernel
+    return scope, trial(scope, UNIT, kernel)
 
 
 def exception_item(scope: Scope, _: int) -> Item:
@@ -147,7 +157,7 @@ def functor_item(scope: Scope, size: int) -> Item:
 
 
 def structure(scope: Scope, size: int, count: int, nested: bool = False) -> Item:
-    kinds = [function_item] * 8 + [value_item] * 4 + [expression_item] * 3 + [exception_item]
+    kinds = [function_item] * 8 + [kernel_item] * 7 + [value_item] * 3 + [expression_item] * 3 + [exception_item]
     parts = []
     for share in scope.split(size, count):
         scope, part = scope.pick(kinds if nested else [*kinds, module_item, functor_item])(scope, share)

@@ -1,6 +1,7 @@
 """Loops, above all those whose indices come near the ends of an array."""
 
 from .code import Code, code, joined, optional
+from .functions import attribute
 from .mltypes import BOOL, FLOAT, INT, UNIT, Type, applied
 from .observe import show_all
 from .scope import Scope, Variable
@@ -43,7 +44,8 @@ class ArrayLoop:
         self.arrays = [scope.variable(applied("array", element)) for _ in range(scope.between(1, 3))]
         self.total = scope.variable(applied("ref", element))
         self.length = scope.fresh("n")
-        self.wildness = scope.pick((0.0, 0.15, 0.5))
+        self.offset = scope.fresh("k")
+        self.wildness = scope.pick((0.1, 0.3, 0.6))
 
     def setup(self) -> Code:
         scope, length = self.scope, self.length
@@ -65,8 +67,9 @@ class ArrayLoop:
         return self.scope.choose(unusual) if self.scope.chance(self.wildness) else usual
 
     def cell(self, indices: list[str]) -> str:
-        i, j, n = self.scope.pick(indices), self.scope.pick(indices), self.length
-        index = self.vary(i, f"«{i}+1 {i}-1 {i}+1 {i}-1 {i}+2 2*{i} {i}/2 {n}-{i} {n}-1-{i} {i}+{j} {i}-{j} 0 {n}-1»")
+        i, j, n, k = self.scope.pick(indices), self.scope.pick(indices), self.length, self.offset
+        shifted = f"{i}+1 {i}-1 {i}+2 {i}+{k} {i}-{k} {i}+{j} {i}-{j} {n}-{i} {n}-1-{i}"
+        index = self.vary(i, f"«{shifted} {shifted} 2*{i} {k}*{i} {i}/2 0 {k} {k} {k} {n}-1»")
         return f"{self.scope.pick(self.arrays).name}.({index})"
 
     def value(self, indices: list[str], depth: int) -> str:
@@ -74,7 +77,7 @@ class ArrayLoop:
         if depth > 0 and self.element in (INT, FLOAT) and scope.chance(0.7):
             operator = scope.choose("«+ + - * land lxor»" if self.element == INT else "«+. +. -. *. /.»")
             return f"({self.value(indices, depth - 1)} {operator} {self.value(indices, depth - 1)})"
-        others = {INT: f"«{indices[-1]} 3 {self.length}»", FLOAT: f"«(float({indices[-1]})) 0.1 2.»"}
+        others = {INT: f"«{indices[-1]} 3 {self.length} (9/{self.offset})»", FLOAT: f"«(float({indices[-1]})) 0.1 2.»"}
         if scope.chance(0.25):
             return scope.choose(others.get(self.element, "!" + self.total.name))
         return self.cell(indices)
@@ -83,11 +86,11 @@ class ArrayLoop:
         scope, total = self.scope, self.total.name
         if scope.chance(0.2):
             known = scope.bind(*self.arrays, self.total, *(Variable(each, INT) for each in indices))
-            return known.repeated(10 ** len(indices)).expression(UNIT, size)
+            return known.repeated(30 ** len(indices)).expression(UNIT, size)
         if len(indices) == 1 and scope.can_repeat(100) and scope.chance(0.15):
             return self.loop(indices, size)
         operator = {INT: "«+ + lxor»", FLOAT: "«+. *.»"}.get(self.element)
-        value = self.value(indices, 2)
+        value = self.value(indices, scope.between(0, 2))
         update = f"{total} := !{total} {operator} {value}" if operator else f"{total} := {value}"
         action = update if scope.chance(0.35) else f"{self.cell(indices)} <- {value}"
         if scope.chance(0.2):
@@ -100,7 +103,7 @@ class ArrayLoop:
     def loop(self, outer: list[str], size: int) -> Code:
         scope, index = self.scope, self.scope.fresh("i")
         limit = scope.pick((self.length, f"Array.length {scope.pick(self.arrays).name}", *outer))
-        low, high = self.vary("0", "«1 1 2 (-1) (opaque(0))»"), limit + self.vary(" - 1", " - «0 2 2 3»")
+        low, high = self.vary("0", f"«1 1 2 (-1) {self.offset} {self.offset}»"), limit + self.vary(" - 1", " - «0 2 2 3»")
         steps = [optional("{}; ", self.step([*outer, index], size // 2)) for _ in range(scope.pick((1, 1, 2, 3)))]
         stride = scope.pick((1, 1, 2, 3))
         template = scope.pick(
@@ -114,16 +117,26 @@ class ArrayLoop:
         )
         return code(f"({template})", joined("", steps))
 
+    def trials(self, size: int) -> Code:
+        """Runs a loop with lengths and offsets that are right, and just wrong."""
+        arrays = " ".join(each.name for each in self.arrays) if self.scope.chance(0.7) else ""
+        n, k, state = self.length, self.offset, ", ".join(each.name for each in (self.total, *self.arrays))
+        template = (
+            f"(let{attribute(self.scope)} run {arrays} {n} {k} = {{}} in\n"
+            f" for t = 0 to 11 do (try run {arrays} ({n} + 1 - t / 4) (2 - t mod 4) with e -> show_exn e);"
+            f" show_int (Hashtbl.hash ({state})) done);\n "
+        )
+        return optional(template, self.loop([], size))
+
 
 def array_loop(scope: Scope, type_: Type, size: int) -> Code | None:
-    if size < 8 or not scope.can_repeat(20):
+    if size < 8 or not scope.can_repeat(100):
         return None
-    element = scope.pick((INT, INT, FLOAT, FLOAT, scope.comparable_type()))
+    element = scope.pick((INT, INT, INT, FLOAT, scope.comparable_type()))
     loop = ArrayLoop(scope, element)
     setup = loop.setup()
-    guard = "(try {} with Invalid_argument _ -> show_int (-1));\n " if scope.chance(0.85) else "{};\n "
-    loops = joined("", [optional(guard, loop.loop([], size // 2)) for _ in range(scope.between(1, 2))])
-    scope.program.cost += 100 * scope.repeats
+    loops = joined("", [loop.trials(size // 2) for _ in range(scope.between(1, 2))])
+    scope.program.cost += 500 * scope.repeats
     results = [*loop.arrays, loop.total]
     return code("({}{}{}{})", setup, loops, show_all(scope, results), scope.bind(*results).expression(type_, 2))
 

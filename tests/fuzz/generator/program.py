@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from . import control, functions, items, loops, operations, patterns, values
+from . import arithmetic, control, functions, items, loops, memory, operations, patterns, values
 from .code import Code, joined
 from .mltypes import EXN, Declarations
 from .observe import with_helpers
@@ -20,7 +20,6 @@ RULES: list[tuple[Rule, float, str]] = [
     (control.local_state, 4, ""),
     (control.many_live, 1, ""),
     (control.conditional, 6, ""),
-    (control.range_test, 2, ""),
     (control.sequence, 4, ""),
     (control.traced, 3, ""),
     (control.observation, 10, "unit"),
@@ -36,8 +35,10 @@ RULES: list[tuple[Rule, float, str]] = [
     (patterns.function_by_cases, 4, "->"),
     (loops.for_loop, 12, "unit"),
     (loops.while_loop, 5, "unit"),
-    (loops.array_loop, 4, ""),
+    (loops.array_loop, 3, ""),
     (loops.churn, 0.5, ""),
+    (memory.aliased_stores, 2, ""),
+    (arithmetic.calculation, 2, ""),
     (functions.call, 12, ""),
     (functions.call_and_bind, 4, ""),
     (functions.local_function, 4, ""),
@@ -60,7 +61,7 @@ def generate(seed: int, size: int) -> Generated:
     scope = Scope(Program(chooser, rules, control.smallest))
     parts = [items.declare_type(scope) for _ in range(scope.between(0, min(3, 1 + size // 30)))]
     scope.program.favourites += [scope.compound_type(2) for _ in range(2)]
-    scope, body = items.structure(scope, size, scope.between(1, 2 + size // 20))
+    scope, body = items.structure(scope, size, scope.between(2, 3 + size // 20))
     parts.append(body)
     parts += [items.trial(scope, each.type, Code(each.name)) for each in scope.variables[-3:]]
     if scope.chance(0.03):
