@@ -162,25 +162,43 @@ static int try_add_fixed(double x, long decimals) {
   return 1;
 }
 
+/// Rounds a positive x to `digits` significant digits, as scaled / 10^decimals, if `scale` can.
+static int round_to_digits(double x, long digits, uint64_t* scaled, long* decimals) {
+  if (digits < 1 || digits >= MOST_DIGITS || !(x > 0 && x < 1e18)) return 0;
+  // The guess at the decimal exponent is right or one too small, which shows as a digit too many.
+  for (*decimals = digits - 1 - (decompose(x).exponent * 1233 >> 12); scale(x, *decimals, scaled);
+       --*decimals)
+    if (*scaled < powers_of_ten[digits]) return 1;
+  return 0;
+}
+
 /// The usual cases of %g: those that need no exponent.
 static int try_add_general(double x, long digits) {
   if (x == 0) return try_add_fixed(x, 0);
-  if (digits < 1 || digits >= MOST_DIGITS || x < 1e-4 || !(x < 1e18)) return 0;
-  // The guess at the decimal exponent is right or one too small, which shows as a digit too many.
-  long decimals = digits - 1 - (decompose(x).exponent * 1233 >> 12);
   uint64_t scaled;
-  for (;; decimals--) {
-    if (!scale(x, decimals, &scaled)) return 0;
-    if (scaled < powers_of_ten[digits]) break;
-  }
+  long decimals;
+  if (x < 1e-4 || !round_to_digits(x, digits, &scaled, &decimals)) return 0;
   for (; decimals > 0 && scaled % 10 == 0; decimals--) scaled /= 10;
   add_scaled(scaled, decimals);
+  return 1;
+}
+
+/// The usual cases of %e.
+static int try_add_scientific(double x, long precision) {
+  uint64_t scaled;
+  long decimals;
+  if (!round_to_digits(x, precision + 1, &scaled, &decimals)) return 0;
+  add_scaled(scaled, precision);
+  text_add_char('e');
+  add_sign(precision < decimals, FLAG_PLUS);
+  add_digits(magnitude(precision - decimals), 2);
   return 1;
 }
 
 /// %f %e %E %g %G
 static void add_decimal_float(long conversion, long precision, double x) {
   if (conversion == 'f' && try_add_fixed(x, precision)) return;
+  if (conversion == 'e' && try_add_scientific(x, precision)) return;
   if ((conversion == 'g' || conversion == 'G') && try_add_general(x, precision)) return;
   const char format[] = {'%', '.', '*', (char)conversion, '\0'};
   const size_t room = (size_t)precision + 320;

@@ -52,7 +52,16 @@ int64_t mincc_parse_integer(const char* text, long bits) {
   return (int64_t)((is_negative ? -value : value) << (64 - bits)) >> (64 - bits);
 }
 
-long mincc_parse_int(const char* text) { return mincc_parse_integer(text, 63); }
+/// Up to 18 decimal digits, the usual case, cannot overflow.
+long mincc_parse_int(const char* text) {
+  const long length = mincc_length(text);
+  long count = 0, value = 0;
+  for (; count < 18 && text[count] >= '0' && text[count] <= '9'; count++)
+    value = 10 * value + (text[count] - '0');
+  if (count == 0 || count < length) return mincc_parse_integer(text, 63);
+  failed = 0;
+  return value;
+}
 
 /// Up to 15 digits with a point among them: both they and the power of ten are exact floats, so one
 /// division rounds correctly.
