@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mono/c_calls.hpp"
 #include "support/diagnostic.hpp"
 
 namespace mincc::mono {
@@ -163,65 +164,12 @@ const std::unordered_map<std::string_view, Meaning>& primitives() {
   return table;
 }
 
-bool is_array_of(Types& types, TypeId type, Kind element) {
-  return types[type].kind == Kind::Array && types[types[type].arguments[0]].kind == element;
-}
-
-void check_c_types(const Call& call, Name function) {
-  Types& types = call.make.types;
-  const auto can_pass = [&](ExprId argument) {
-    const TypeId type = call.make.type_of(argument);
-    return types.is_scalar(type) || types[type].kind == Kind::String ||
-           (types[type].kind == Kind::Array && types.is_scalar(types[type].arguments[0]));
-  };
-  if (!std::ranges::all_of(call.arguments, can_pass))
-    throw CompileError(
-        call.make.location,
-        fmt::format(
-            "the C function `{}` can take only numbers, characters, booleans, arrays of those, and strings",
-            function.text()));
-  if (!types.is_scalar(call.result))
-    throw CompileError(
-        call.make.location,
-        fmt::format("the C function `{}` can return only a number, a character, a boolean or unit",
-                    function.text()));
-}
-
-/// An `int array` holds each n as 2n. The runtime knows that; other C code gets a plain copy, copied back
-/// after.
-ExprId call_c(const Call& call, const typing::External& external) {
-  Context& make = call.make;
-  check_c_types(call, external.name);
-  if (external.name.text().starts_with("mincc_"))
-    return make.add(CallC{external.name, external.is_pure, call.arguments}, call.result);
-
-  std::vector<Definition> before, after;
-  Exprs passed(call.arguments.size());
-  for (std::size_t index = passed.size(); index-- > 0;) {
-    VariableId argument = make.variable(make.type_of(call.arguments[index]));
-    before.push_back({{argument, call.arguments[index]}});
-    if (is_array_of(make.types, make.type_of(argument), Kind::Int)) {
-      const VariableId copy = make.variable(make.types.intern(Kind::Array, {make.types.intern(Kind::Int64)}));
-      after.insert(after.begin(),
-                   {{copy, make.call_prelude("plain_copy", {make.use(argument)}, make.type_of(copy))}});
-      after.push_back(
-          {{{}, make.call_prelude("copy_back", {make.use(copy), make.use(argument)}, make.unit_type)}});
-      argument = copy;
-    }
-    passed[index] = make.use(argument);
-  }
-  const VariableId result = make.variable(call.result);
-  const ExprId foreign = make.add(CallC{external.name, external.is_pure, passed}, call.result);
-  after.insert(after.begin() + std::ssize(after) / 2, {{result, foreign}});
-  return make.block(std::move(before), make.block(std::move(after), make.use(result)));
-}
-
 }  // namespace
 
 ExprId call_external(Context& make, Derived& derived, const typing::External& external,
                      const Exprs& arguments, TypeId result) {
   const Call call{make, derived, arguments, result};
-  if (!external.name.text().starts_with('%')) return call_c(call, external);
+  if (!external.name.text().starts_with('%')) return call_c_function(make, external, arguments, result);
   const auto meaning = primitives().find(external.name.text());
   if (meaning == primitives().end() || meaning->second.arity != arguments.size())
     throw CompileError(make.location, fmt::format("there is no primitive `{}` with {} arguments",

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "support/match.hpp"
-
 namespace mincc::mono {
 namespace {
 
@@ -43,20 +41,6 @@ std::map<std::uint32_t, Patterns> by_constructor(const typing::Program& typed, P
 }
 
 }  // namespace
-
-std::span<const typing::PatternId> parts_of(const typing::Pattern& pattern) {
-  using Parts = std::span<const typing::PatternId>;
-  return match(
-      pattern.node, [](const typing::AnyPattern&) { return Parts(); },
-      [](const typing::BindPattern&) { return Parts(); }, [](const typing::Constant&) { return Parts(); },
-      [](const typing::RangePattern&) { return Parts(); }, [](const typing::OrPattern&) { return Parts(); },
-      [](const typing::TuplePattern& tuple) { return Parts(tuple.components); },
-      [](const typing::ConstructorPattern& constructed) { return Parts(constructed.arguments); },
-      [](const typing::ExceptionPattern& exception) { return Parts(exception.arguments); },
-      [](const typing::RecordPattern& record) { return Parts(record.fields); },
-      [](const typing::ArrayPattern& array) { return Parts(array.elements); },
-      [](const typing::LazyPattern& lazy) { return Parts(&lazy.inner, 1); });
-}
 
 std::vector<typing::VariableId> variables_of(const typing::Program& typed, typing::PatternId pattern) {
   std::vector<typing::VariableId> found;

@@ -1,5 +1,4 @@
-// Shows the monomorphic program: one copy of each function for each of its types, and matches as simple
-// tests.
+// Shows the monomorphic program: a copy of each function for each of its types, and matches as simple tests.
 #pragma once
 
 #include "mono/tree.hpp"

@@ -66,8 +66,7 @@ class Translator {
   /// For `let g = f` and `let g = an external`, that right-hand side. Uses of `g` go straight to it.
   IdVector<typing::VariableId, typing::ExprId> aliases_;
   bool in_library_ = false;
-  /// While the instances of one polymorphic value are made: for each effect in it, a cell that lets it run
-  /// once.
+  /// While the instances of one polymorphic value are made: a cell for each effect in it, so that it runs once.
   std::map<typing::ExprId, VariableId>* effect_cells_ = nullptr;
 };
 
