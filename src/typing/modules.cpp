@@ -168,8 +168,7 @@ Module* apply_functor(const Scope& site, const Module& module, const FunctorArgu
   Scope scope = functor.scope.at(inner_site);
   scope.is_repeat = !argument.is_formal;
 
-  // The body sees its parameter as abstract, just as when it was first checked, so it is given the same
-  // types.
+  // The body sees its parameter as abstract, as when it was first checked, so inference goes the same way.
   Module* parameter = formal_argument(inner_site, functor);
   if (parameter) {
     parameter_types = ascribe(site, *argument.module, *parameter, argument.location);

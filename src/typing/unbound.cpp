@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <numeric>
 #include <utility>
 
@@ -59,6 +60,15 @@ bool explain_other_file(const Scope& scope, Space space, Name name, Diagnostic& 
       return true;
     }
   return false;
+}
+
+/// Whether the module `name` is one of the user's files.
+bool is_file(const Scope& scope, Name name) {
+  std::string file = name.string() + ".ml";
+  file.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(file.front())));
+  return std::ranges::any_of(scope.context->sources.files(), [&](const SourceFile& source) {
+    return !source.is_library && ("/" + source.path).ends_with("/" + file);
+  });
 }
 
 bool explain_later_definition(const Scope& scope, const syntax::Path& path, Diagnostic& error) {
@@ -151,6 +161,8 @@ CompileError unbound(const Scope& scope, Space space, const syntax::Path& path) 
   if (error.hints.empty() && !module && space == Space::Constructor)
     error.hints.emplace_back(
         "a name with a capital is a constructor; that of a variable starts with a small letter");
+  if (!module && space == Space::Module && is_file(scope, path.name))
+    error.hints = {"a file sees only the files before it on the command line"};
   if (path.name == "MiniMLRuntime")
     error.hints.emplace_back("with --mincaml, `open MiniMLRuntime` is accepted");
   if (is_plain_value) note_definition_out_of_scope(scope, path, error);

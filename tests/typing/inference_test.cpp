@@ -64,8 +64,8 @@ TEST_CASE("an ill-typed program is refused") {
 }
 
 TEST_CASE("a type that doubles with each definition is refused") {
-  std::string text = "let f x = (x, x)\n";
-  for (int i = 0; i < 30; ++i) text += "let f x = f (f x)\n";
+  std::string text = "let pair = []\n";
+  for (int i = 0; i < 30; ++i) text += "let pair = (pair, pair)\n";
   CHECK_THAT(verdict(text), Contains("too large"));
 }
 
