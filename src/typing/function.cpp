@@ -168,8 +168,10 @@ TypeId approximate_type(const Scope& scope, syntax::ExprId expr) {
     if (!parameter.pattern) continue;
     type = new_arrow(scope, label_of(parameter.label), type);
     const auto* annotated = boost::get<syntax::AnnotatedPattern>(&scope[parameter.pattern].node);
-    if (annotated && !has_local_type && !parameter.default_value)
-      scope.solver().unify(scope.types()[type].arguments[0], translate(scope, annotated->type));
+    if (!annotated || has_local_type) continue;
+    TypeId stated = translate(scope, annotated->type);
+    if (parameter.default_value) stated = scope.types().applied(predefined::option, stated);
+    scope.solver().unify(scope.types()[type].arguments[0], stated);
   }
   return type;
 }

@@ -112,6 +112,14 @@ void constrain(const Scope& scope, Module* signature, const syntax::WithConstrai
   if (constraint.is_destructive) remove_member(scope, *signature, entry);
 }
 
+/// `module type of` forgets which types a module has only if it is given the module's own name. In OCaml
+/// the library's modules, which have no entry here, are known by aliases.
+TypeIdentity identity_of(const Scope& scope, syntax::ModuleId module) {
+  const auto* name = boost::get<syntax::ModulePath>(&scope[module].node);
+  Entry* entry = name ? find(scope, Space::Module, name->path) : nullptr;
+  return entry && !entry->as<ModuleName>().is_alias ? TypeIdentity::Forgotten : TypeIdentity::Kept;
+}
+
 Module* instantiate_functor_type(const Scope& scope, const syntax::FunctorType& type) {
   Module* module = new_functor(scope, {scope, type.parameter, {}, type.result});
   try_out(scope, *module);
@@ -145,9 +153,8 @@ Module* instantiate_signature(const Scope& scope, syntax::ModuleTypeId id) {
         return signature;
       },
       [&](const syntax::TypeOfModule& type) {
-        const bool is_name = boost::get<syntax::ModulePath>(&scope[type.module].node) != nullptr;
         return module_type_of(scope, *check_module(scope.dry_run(), type.module),
-                              is_name ? TypeIdentity::Forgotten : TypeIdentity::Kept);
+                              identity_of(scope, type.module));
       });
 }
 

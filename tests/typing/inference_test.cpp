@@ -40,6 +40,7 @@ TEST_CASE("a known type chooses among fields and constructors") {
   CHECK(verdict(types + "let f (r : a) = r.x") == "a -> int");
   CHECK(verdict(types + "let r = { x = 1 }") == "a");
   CHECK(verdict(types + "let l = [B; A]") == "c list");
+  CHECK(verdict(types + "let rec f () = g ~c:A () and g ?(c : c = B) () = 0") == "?c:c -> unit -> int");
 }
 
 TEST_CASE("a format has the type of its conversions") {

@@ -24,6 +24,13 @@ TEST_CASE("a functor applied to one name gives one type") {
       "module F () = struct type t = T end module A = F () module B = F () let same = A.T = (B.T : B.t)"));
 }
 
+TEST_CASE("`module type of` keeps the types of an alias only") {
+  const std::string base = "module M = struct type t = A end module K = M ";
+  CHECK(accepts(base + "module N : module type of K = M let x : M.t = N.A"));
+  CHECK_FALSE(accepts(base + "module N : module type of M = M let x : M.t = N.A"));
+  CHECK(accepts("module Q : module type of Queue = Queue let q : int Queue.t = Q.create ()"));
+}
+
 TEST_CASE("a module that does not fit its signature is refused") {
   const std::string text =
       GENERATE("module M : sig val f : 'a -> 'a end = struct let f x = x + 1 end",
