@@ -87,6 +87,18 @@ def labelled(scope: Scope, result: Type, size: int) -> Definition:
     return Definition(code(f"let {name} {{}} {last.name} =\n {{}}", joined(" ", heads), body), calls)
 
 
+def staged(scope: Scope, result: Type, size: int) -> Definition:
+    """A function that does some work between its arguments, so that it matters how often it is partly applied."""
+    name, first, second = scope.fresh("f"), scope.variable(scope.any_type()), scope.variable(scope.any_type())
+    work = scope.variable(scope.any_type())
+    early = scope.bind(first).expression(work.type, size // 2)
+    late = using(scope.bind(first), [work, second], result, size // 2)
+    template = f"let{attribute(scope)} {name} {first.name} = let {work.name} = {{}} in\n fun {second.name} -> {{}}"
+    partial = Operation(f"({name} {{}})", (first.type,), applied("->", second.type, result))
+    whole = Operation(f"({name} {{}} {{}})", (first.type, second.type), result)
+    return Definition(code(template, early, late), [whole, partial])
+
+
 def around_calls(scope: Scope, result: Type, recurse: Callable[[], Code], size: int) -> tuple[Code, int]:
     """An expression around recursive calls, in the forms that an optimiser turns into loops, and their number."""
     if scope.chance(0.3):
@@ -153,7 +165,7 @@ def recursive(scope: Scope, result: Type, size: int) -> Definition:
 
 
 def definition(scope: Scope, result: Type, size: int) -> Definition:
-    kind = scope.pick((plain, plain, plain, plain, recursive, recursive, recursive, labelled))
+    kind = scope.pick((plain, plain, plain, plain, recursive, recursive, recursive, labelled, staged))
     before = scope.program.cost
     binding, calls = kind(scope._replace(repeats=1), result, size)
     cost, scope.program.cost = scope.program.cost - before, before

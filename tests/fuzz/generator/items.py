@@ -132,6 +132,11 @@ def module_item(scope: Scope, size: int) -> Item:
     inner, body = structure(scope, size, 2, nested=True)
     if scope.chance(0.3):
         return inner, optional(scope.choose(f"module {name} = struct\n{{}}end\n«open include» {name}\n"), body)
+    values = [optional(f"val {each.name} : {each.type} ") for each in inner.variables[len(scope.variables):]]
+    if values and scope.chance(0.3):
+        visible = inner._replace(functions=scope.functions)
+        sealed = optional(f"module {name} : sig {{}}end = struct\n{{}}end\n", joined("", values), body)
+        return exported(scope, visible, name, {}), sealed
     return exported(scope, inner, name, {}), optional(f"module {name} = struct\n{{}}end\n", body)
 
 

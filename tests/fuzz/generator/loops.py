@@ -103,7 +103,8 @@ class ArrayLoop:
     def loop(self, outer: list[str], size: int) -> Code:
         scope, index = self.scope, self.scope.fresh("i")
         limit = scope.pick((self.length, f"Array.length {scope.pick(self.arrays).name}", *outer))
-        low, high = self.vary("0", f"«1 1 2 (-1) {self.offset} {self.offset}»"), limit + self.vary(" - 1", " - «0 2 2 3»")
+        low = self.vary("0", f"«1 1 2 (-1) {self.offset} {self.offset}»")
+        high = limit + self.vary(" - 1", " - «0 2 2 3»")
         steps = [optional("{}; ", self.step([*outer, index], size // 2)) for _ in range(scope.pick((1, 1, 2, 3)))]
         stride = scope.pick((1, 1, 2, 3))
         template = scope.pick(

@@ -39,7 +39,8 @@ def steps(scope: Scope, holders: list[Variable], number: Variable, count: int) -
             inner = inner.bind(loaded[-1])
         elif kind == "write" and place.mutable:
             value = read(inner, place.type, 0) if scope.chance(0.2) else None
-            step = code("{} <- {}", at_place(inner, place), value or inner.expression(place.type, scope.pick((0, 0, 0, 2))))
+            value = value or inner.expression(place.type, scope.pick((0, 0, 0, 2)))
+            step = code("{} <- {}", at_place(inner, place), value)
         elif kind == "fail":
             step = Code(scope.choose(scope.pick(FAILURES)).replace("N", number.name))
         elif kind == "loop" and count > 3:

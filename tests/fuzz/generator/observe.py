@@ -15,6 +15,9 @@ HELPERS = {
     "append": "let append a b = if List.length a > 8 then a else if List.length b > 8 then b else a @ b",
     "compose": "let compose f g x = f (g x)",
     "table": "let table l = let t = Hashtbl.create 1 in List.iter (fun (k, v) -> Hashtbl.replace t k v) l; t",
+    "map_find": "let map_find (type k) l (k : k) ="
+    " let module M = Map.Make (struct type t = k let compare = compare end)"
+    " in M.find_opt k (List.fold_left (fun m (k, v) -> M.add k v m) M.empty l)",
     "show_string": "let[@inline never] show_string s = print_string s; print_char ' '",
     "show_int": "let[@inline never] show_int n = print_int n; print_char ' '",
     "show_int64": "let show_int64 n = show_int (Int64.to_int n); show_int (compare n 0L)",
@@ -55,7 +58,8 @@ def printer(declarations: Declarations, type_: Type) -> str:
     if type_.name == "*":
         return f"(fun {print_shape(declarations, declarations.shapes_of(type_)[0])})"
     if type_.name == "->":
-        return f"(fun f -> {inner[1]} (f {simplest(declarations, type_.arguments[0])}))"
+        argument = simplest(declarations, type_.arguments[0])
+        return f"(fun f -> for _ = 1 to 2 do {inner[1]} (f {argument}) done)"
     if type_.name == "Seq.t":
         return f"(Seq.iter {inner[0]})"
     return f"(show_{type_.name} {inner[0]})" if inner else f"show_{type_.name}"

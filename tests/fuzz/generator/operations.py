@@ -91,6 +91,7 @@ TABLE = """
 1 | 'a -> bool, 'a list | 'a option | (List.find_opt {} {})
 1 | 'e, ('e * 'a) list | 'a option | (List.assoc_opt {} {})
 1 | ('e * 'a) list, 'e | 'a option | (Hashtbl.find_opt (table {}) {})
+1 | ('e * 'a) list, 'e | 'a option | (map_find {} {})
 1 | 'b -> 'c, 'a -> 'b | 'a -> 'c | (compose {} {})
 1 | 'a -> 'b -> 'c | 'b -> 'a -> 'c | (Fun.flip {})
 4 | int | unit | (show_int {})
@@ -116,6 +117,10 @@ TABLE = """
 1 | 'b * 'a | 'a | (snd {})
 1 | 'a option, 'a | 'a | (Option.value {} ~default:{})
 1 | 'a lazy_t | 'a | (Lazy.force {})
+1 | 'a | 'a | (let l = lazy {} in ignore (Lazy.is_val l && opaque false); let (lazy _) = l in Lazy.force l)
+1 | 'a, 'a, int | 'a | (let x = {} and y = {} in let rec ring = x :: y :: ring in List.nth ring ({} land 3))
+1 | 'a, 'a -> 'a | 'a | (let x = {} and f = {} in let rec get = lazy (f x) and run () = Lazy.force get in run ())
+1 | 'b, 'c, 'b -> 'c -> 'a | 'a | (let (let*) = (|>) and (and*) a b = a, b in let* x = {} and* y = {} in {} x y)
 1 | 'e, 'e | 'e | («min max» {} {})
 3 | 'a | 'a | («opaque opaque Fun.id» {})
 """
