@@ -37,8 +37,7 @@ Object mincc_new_array(Word doubled_length, Word shape, const char* return_addre
   return initialise(start, words, doubled_length, shape);
 }
 
-/// ArrayCopy, for elements without pointers. The arrays are given by their first elements, and the rest in
-/// bytes.
+/// ArrayCopy without pointers. The arrays are given by their first elements, and the rest in bytes.
 void mincc_copy_bytes(const char* source, long from, char* target, long to, long count) {
   memmove(target + to, source + from, count);
 }

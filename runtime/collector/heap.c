@@ -28,8 +28,9 @@ static size_t stack_bytes;    ///< at the last collection
 /// What the old space gains pays for major collections, at a price that grows with the live data. So their
 /// total cost is linear in what is promoted.
 static size_t savings, major_price = FIRST_MAJOR_PRICE;
-static size_t survivor_bytes;  ///< of the last nursery
-static size_t memory_bytes;    ///< the most that the old space may take
+static size_t survivor_bytes;                ///< of the last nursery
+static size_t memory_bytes;                  ///< the most that the old space may take
+static size_t static_root_bytes = 16 * KIB;  ///< they cost as live data does; the first part is overhead
 static bool stressed, reporting;
 
 static struct {
@@ -95,9 +96,10 @@ static void collect_major(const Mutator* mutator, bool thorough) {
   stack_bytes = mincc_mark(mutator, young_bytes());
   close_nursery(before);
   mincc_compact(mutator, thorough ? 0 : old_bytes() / 8);
-  savings -= smaller(savings, major_price);
-  const size_t live = old_bytes() + stack_bytes + mincc_program.root_count * sizeof(Object);
-  major_price = stressed ? live / 8 : live + smaller(2 * live + 64 * KIB, LARGEST_SURCHARGE);
+  const size_t live = old_bytes() + stack_bytes + static_root_bytes;
+  major_price = stressed ? (old_bytes() + stack_bytes) / 8 : live + smaller(2 * live, LARGEST_SURCHARGE);
+  // If minor collections promoted far more than is live, the next few had better be major ones too.
+  savings = savings > 4 * live ? savings - live : 0;
 }
 
 /// Every other time a minor collection goes first, so that the verifier sees what the write barrier missed.
@@ -177,6 +179,8 @@ void mincc_start_heap(void) {
   memory_bytes = OLD_MAXIMUM_BYTES;
   if (sysinfo(&machine) == 0)
     memory_bytes = smaller(memory_bytes, (machine.totalram + machine.totalswap) * machine.mem_unit / 4 * 3);
+  for (size_t i = 0; i < mincc_program.root_count; i++)
+    static_root_bytes += header_words(mincc_program.roots[i][-1]) * sizeof(Word);
   if (stressed) major_price = 0;
   if (!try_to_open_nursery(stressed ? 0 : SMALLEST_NURSERY)) mincc_out_of_memory();
 }

@@ -33,8 +33,7 @@ extern struct Remembered { Object **next, **end; } mincc_remembered;
 // minor.c
 
 /// Empties the nursery and the remembered set. The old space must have room for all of the nursery and
-/// COPY_OVERRUN_BYTES, which may also be read past the nursery's end. Returns the depth of the stack in
-/// bytes.
+/// COPY_OVERRUN_BYTES, which may also be read past the nursery's end. Returns the stack's depth in bytes.
 size_t mincc_collect_minor(const Mutator* mutator);
 enum { COPY_OVERRUN_BYTES = 64 };
 

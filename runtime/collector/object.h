@@ -47,8 +47,7 @@ SPECIALISED void visit_elements(Word header, Word* first, Word* end, Visitor vis
     for (size_t i = 0; i < pointers; i++) visit((Object*)element + i, context);
 }
 
-/// Visits the pointer fields of an object. Those of a tuple come last first, so that a stack yields them in
-/// order.
+/// Visits the pointer fields of an object. A tuple's come last first, so that a stack yields them in order.
 SPECIALISED void visit_fields(Object object, Word header, Visitor visit, void* context) {
   size_t pointers = header_pointers(header);
   if (UNLIKELY(pointers >= POINTER_ARRAY)) {

@@ -11,8 +11,7 @@ struct Remembered mincc_remembered = {(Object**)REMEMBERED_START, (Object**)REME
 
 static Object** const first = (Object**)REMEMBERED_START;
 
-/// Drops the repeated entries and the fields that are no longer young. Bit 0 of a field says that it was
-/// seen.
+/// Drops repeated entries, and fields that are no longer young. Bit 0 of a field says that it was seen.
 static void drop_needless_entries(void) {
   Object** kept = first;
   for (Object** entry = first; entry < mincc_remembered.next; entry++) {

@@ -1,5 +1,6 @@
 // Address expansion: computes each indexed address by instructions of its own, as seldom as it can.
-//     x = Ld a[i*4 + 8]; St y, a[i*4 + 16]    becomes    t = SLL i, 2; p = Add a, t; x = Ld p[8]; St y, p[16]
+//     x = Ld a[i*4 + 8]; St y, a[i*4 + 16]     becomes
+//     t = SLL i, 2; p = Add a, t; x = Ld p[8]; St y, p[16]
 // An address is reused while nothing can have moved its object. An index that a loop does not change is
 // scaled before the loop. Leaves the edges alone. Linear time, but for the lookups.
 #include <map>

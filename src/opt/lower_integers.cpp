@@ -1,6 +1,6 @@
 // Integer lowering: turns 63-bit Ints into the 64-bit Words that processors have.
-//     c = BLd s[i]; d = Mul c, k; e = Add d, 1    becomes    j = SAR i, 1; c = BLd s[j]; d = Mul k, c; e =
-//     Add d, 2
+//     c = BLd s[i]; d = Mul c, k; e = Add d, 1     becomes
+//     j = SAR i, 1; c = BLd s[j]; d = Mul k, c; e = Add d, 2
 // An Int n is held doubled, as 2n, so that adding, comparing and indexing need no correction, and wrap as
 // they should. Other instructions take or give the plain n. Each definition yields the forms that come
 // cheaply, each use picks one, and dead code removal drops the rest. Leaves the edges alone. Linear time.

@@ -1,6 +1,6 @@
 // Strength reduction of addresses: where a loop's counter moves an address by the same amount each time
 // round, a pointer moves by that amount instead.
-//     loop: i = Phi 0, j;  x = Ld a[i*4 + 8];  j = Add i, 2
+//     loop: i = Phi 0, j;  x = Ld a[i*4 + 8];  j = Add i, 2     becomes
 //     loop: i = Phi 0, j;  p = Phi a, q;  x = Ld p[8];  j = Add i, 2;  q = Add p, 8
 // It takes innermost loops that never collect, so no object moves under the pointer. Addresses that differ by
 // a constant share a pointer. Leaves the edges alone. Linear time.
@@ -20,8 +20,7 @@ using ir::ValueId;
 
 constexpr std::size_t most_pointers = 8, most_terms = 4;
 
-/// `constant + factor * value + ...`, modulo 2^64. Each value is a Phi of the loop's header, or fixed in the
-/// loop.
+/// `constant + factor * value + ...`, modulo 2^64. Each value is a Phi of the header, or fixed in the loop.
 struct Sum {
   std::map<ValueId, std::uint64_t> factors;
   std::uint64_t constant = 0;
