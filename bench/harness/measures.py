@@ -1,5 +1,6 @@
 """The things that bench/run can measure. Each gives a table."""
 
+import re
 import statistics
 import sys
 from collections.abc import Callable
@@ -168,10 +169,29 @@ def command_times(_: list[Program], setup: Setup) -> Table:
     return Table("Processor time of each command", "command", columns, rows)
 
 
+def collection_times(_: list[Program], setup: Setup) -> Table:
+    tree_bytes, counts = 31 * 32, (30_000, 300_000)
+    executable = setup.build(Program(BENCH / "collector" / "live_data.ml"))
+
+    def seconds(count: int) -> float:
+        script = f'echo {count} | MINCC_STATS=1 "$0" 2>&1'
+        report = programs.execute(["sh", "-c", script, str(executable)])[0].decode()
+        return float(re.findall(r"major, in ([\d.]+) s", report)[0])
+
+    times = [min(seconds(count) for _ in range(setup.runs)) for count in counts]
+    rows = [
+        Row(f"{count * tree_bytes / 2**20:.0f} MiB", "", [time, time / times[0]])
+        for count, time in zip(counts, times)
+    ]
+    columns = [Column("collecting", "{:.2f} s"), ratio_column("growth")]
+    return Table("Time in the collector, as each live object is replaced eight times", "live data", columns, rows)
+
+
 MEASURES = {
     "run": run_time,
     "compile": compile_time,
     "commands": command_times,
     "instructions": instructions,
     "passes": pass_worth,
+    "collector": collection_times,
 }
