@@ -98,7 +98,8 @@ bool Output::is_needed(LetRec& group) {
     const Function& function = program_.functions[id];
     const Variable self = known_[function.self];
     if (!is_group_dead && self.usage.uses > 0) {
-      left_work |= self.usage.is_called_once() && !known_.closures[self.closure].is_called_once;
+      left_work |= current != main_closure && self.usage.is_called_once() &&
+                   !known_.closures[self.closure].is_called_once;
       return false;
     }
     discard(function.body);

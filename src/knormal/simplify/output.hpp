@@ -25,7 +25,7 @@ class Output {
 
   /// The function being written.
   ClosureId current = main_closure;
-  /// Whether a function was left that is called just once, which another round would inline.
+  /// Whether a local function was left that is called just once, which another round would inline.
   bool left_work = false;
 
  private:
