@@ -61,8 +61,9 @@ def generate(seed: int, size: int) -> Generated:
     scope = Scope(Program(chooser, rules, control.smallest))
     parts = [items.declare_type(scope) for _ in range(scope.between(0, min(3, 1 + size // 30)))]
     scope.program.favourites += [scope.compound_type(2) for _ in range(2)]
-    scope, body = items.structure(scope, size, scope.between(2, 3 + size // 20))
-    parts.append(body)
+    scope, body = items.structure(scope, size * 2 // 3, scope.between(1, 2 + size // 20))
+    scope, last = items.function_item(scope, size // 3)
+    parts += [body, last]
     parts += [items.trial(scope, each.type, Code(each.name)) for each in scope.variables[-3:]]
     if scope.chance(0.03):
         parts.append(scope.fill("let () = raise {}\n", 2, EXN))
