@@ -43,6 +43,8 @@ TABLE = """
 4 | bool | bool | (not {})
 4 | int | bool | ({} «land mod» «1 2 2 3 4» = «0 0 1»)
 1 | 'a ref, 'a ref | bool | ({} «== !=» {})
+1 | 'a, 'a option -> 'a option | bool | (let x = Some (opaque {}) in {} x == x)
+1 | 'a, 'a * int -> 'a * int | bool | (let x = (opaque {}, 1) in {} x == x)
 1 | 'e, 'e list | bool | (List.mem {} {})
 1 | 'a -> bool, 'a list | bool | (List.«exists for_all» {} {})
 1 | 'a option | bool | (Option.is_some {})
