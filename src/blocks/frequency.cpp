@@ -5,13 +5,23 @@
 namespace mincc::blocks {
 namespace {
 
-constexpr float turns_of_a_loop = 8;
+constexpr float turns_of_a_loop = 8, fewest_turns = 1.5F;
 constexpr float cold_weight = 1e-3F;
 /// Keeps frequencies within the range of a float, however deeply loops and branches nest.
 constexpr float least_frequency = 1e-9F, greatest_frequency = 1e12F;
 
 bool leaves_loop(const Loops& loops, Label from, Label to) {
   return loops.innermost(from) && !loops.contains(loops.innermost(from), to);
+}
+
+/// A loop that starts with a Switch, as tail calls in an interpreter make, ends when a case leaves it.
+float turns(const Function& function, const Loops& loops, Label header) {
+  const Exit& exit = function[header].exit;
+  if (exit.kind != ExitKind::Switch) return turns_of_a_loop;
+  float ways_out = 0;
+  for (const Label target : exit.targets) ways_out += leaves_loop(loops, header, target) ? 1 : 0;
+  if (ways_out == 0) return turns_of_a_loop;
+  return std::clamp(static_cast<float>(exit.targets.size()) / ways_out, fewest_turns, turns_of_a_loop);
 }
 
 }  // namespace
@@ -37,13 +47,14 @@ IdVector<Label, float> estimate_frequencies(const Function& function, const Loop
   const IdSet<Label> cold = cold_blocks(function);
   const auto weight = [&](Label from, Label to) {
     if (cold.contains(to)) return cold_weight;
-    return leaves_loop(loops, from, to) ? 1 / (turns_of_a_loop - 1) : 1;
+    const bool is_loop_test = function[from].exit.kind != ExitKind::Switch && leaves_loop(loops, from, to);
+    return is_loop_test ? 1 / (turns_of_a_loop - 1) : 1;
   };
   IdVector<Label, float> frequencies(function.blocks.size(), 0);
   frequencies[entry] = 1;
   for (const Label label : function.labels()) {
     float& frequency = frequencies[label];
-    if (loops.is_header(label)) frequency *= turns_of_a_loop;
+    if (loops.is_header(label)) frequency *= turns(function, loops, label);
     // However many exits a loop has, what follows it runs no more often than it was entered.
     if (const Label previous = label == entry ? Label() : function[label].predecessors.front();
         previous < label && leaves_loop(loops, previous, label) && !loops.is_header(label)) {

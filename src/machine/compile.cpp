@@ -46,7 +46,6 @@ class Compiler {
 
   Listing run() {
     for (blocks::Function& function : program_.functions) relieve_crowding(function);
-    for (const std::string& line : options_.header) writer_.comment(line);
     writer_.code(target_.syntax.preamble);
     writer_.code(".text; .Lcode:");
     for (const std::vector<ir::SymbolId>& group : calls_.components()) compile_group(group);

@@ -14,11 +14,10 @@ class Target;
 constexpr int fewest_registers = 6;
 
 struct Options {
-  int registers = 0;                ///< use only this many of each bank; 0 for all
-  bool verify = false;              ///< check each allocation
-  bool debug = false;               ///< write line tables and call-frame information
-  bool profile = false;             ///< count calls and instructions; the program reports them as it exits
-  std::vector<std::string> header;  ///< lines of comment for the top of the file
+  int registers = 0;     ///< use only this many of each bank; 0 for all
+  bool verify = false;   ///< check each allocation
+  bool debug = false;    ///< write line tables and call-frame information
+  bool profile = false;  ///< count calls and instructions; the program reports them as it exits
   /// If set, it is shown each function before and after register allocation.
   std::function<void(FunctionView)> observer;
 };

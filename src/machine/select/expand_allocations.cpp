@@ -1,9 +1,7 @@
-// Allocation as a bump of the heap pointer and stores. Neighbouring objects share one bump and one heap
-// check:
-//     a = TupleAlloc x;  b = TupleAlloc a      becomes      reserve 32
-//                                                           St header, [hp + 16];  St x, [hp + 24];  a = hp +
-//                                                           24 St header, [hp];       St a, [hp + 8];   b =
-//                                                           hp + 8
+// Allocation as a bump of the heap pointer and stores. Neighbouring objects share one bump and one check:
+//     a = TupleAlloc x     becomes     reserve 32
+//     b = TupleAlloc a                 St header, [hp + 16];  St x, [hp + 24];  a = hp + 24
+//                                      St header, [hp];       St a, [hp + 8];   b = hp + 8
 // A group ends wherever the runtime may look at the heap, since all its words must be written by then.
 #include "machine/object_header.hpp"
 #include "machine/select/expand.hpp"

@@ -1,6 +1,7 @@
 // Passes the arguments and results that find no register through the overflow buffer. With two registers,
-//     r, s, t = ApplyDir @f(a, b, c)     becomes     St c, [@buffer];  r, s = ApplyDir @f(a, b);  t = Ld
-//     [@buffer]
+//     r, s, t = ApplyDir @f(a, b, c)     becomes     St c, [@buffer]
+//                                                    r, s = ApplyDir @f(a, b)
+//                                                    t = Ld [@buffer]
 // The stores come just before the transfer and the loads just after, so the collector never needs the buffer.
 #include <utility>
 

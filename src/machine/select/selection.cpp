@@ -50,10 +50,6 @@ bool Selection::flows_into(ValueId value, ValueId phi) const {
   return value == phi;
 }
 
-const ir::Instruction* Selection::previous() const {
-  return position_ == 0 ? nullptr : &body_[position_ - 1];
-}
-
 bool Selection::is_fresh(ValueId object) const {
   const Definition& definition = definitions_[object];
   if (definition.block != label_) return false;

@@ -42,9 +42,6 @@ class Selection {
   }
   /// Whether `value` becomes `phi`, through one Phi or a few, so that the two should share a register.
   bool flows_into(ValueId value, ValueId phi) const;
-  /// The instruction just before this one, or null. After `cover_previous` it is not selected on its own.
-  const ir::Instruction* previous() const;
-  void cover_previous() { --position_; }
   SymbolTable& symbols() { return symbols_; }
   /// Whether the code may be longer than half a megabyte, so that short calls might not reach.
   bool is_large_program() const { return is_large_program_; }

@@ -23,20 +23,20 @@ struct ConditionCodes {
 
 ConditionCodes codes(Condition condition) {
   constexpr std::array<ConditionCodes, ir::condition_count> table{{
-      {"e", "e", "eq"},
-      {"ne", "ne", "neq"},
-      {"l", "", "lt"},
-      {"le", "", "le"},  // Equal to LessEqual
-      {"g", "a", "gt"},
-      {"ge", "ae", "ge"},  // Greater, GreaterEqual
-      {"b"},
-      {"be"},
-      {"a"},
-      {"ae"},  // unsigned
-      {"", "", "nlt"},
-      {"", "", "nle"},
-      {"", "be", "ngt"},
-      {"", "b", "nge"},  // NotLess to NotGreaterEqual
+      {"e", "e", "eq"},     // Equal
+      {"ne", "ne", "neq"},  // NotEqual
+      {"l", "", "lt"},      // Less
+      {"le", "", "le"},     // LessEqual
+      {"g", "a", "gt"},     // Greater
+      {"ge", "ae", "ge"},   // GreaterEqual
+      {"b"},                // Below
+      {"be"},               // BelowEqual
+      {"a"},                // Above
+      {"ae"},               // AboveEqual
+      {"", "", "nlt"},      // NotLess
+      {"", "", "nle"},      // NotLessEqual
+      {"", "be", "ngt"},    // NotGreater
+      {"", "b", "nge"},     // NotGreaterEqual
   }};
   return table[static_cast<std::size_t>(condition)];
 }

@@ -78,7 +78,7 @@ void select_product(Selection& selection, const ir::Instruction& product) {
   const auto [a, b] = ordered_inputs(selection, product);
   const auto n = small_number(selection, b);
   if (!n) return select_two_address(selection, "imulq", product);
-  if (n == 3 || n == 5 || n == 9)
+  if (*n == 3 || *n == 5 || *n == 9)
     selection.emit("leaq ({0},{0},{1}), {2}", selection.use(a), *n - 1, selection.define(product.result()));
   else
     selection.emit("imulq ${}, {}, {}", *n, register_or_memory(selection, a),
