@@ -20,9 +20,6 @@
 #include "typing/print.hpp"
 #include "virtual_asm/place_data.hpp"
 
-namespace mincc::opt {
-bool load_through_null(Context&);
-}
 namespace mincc::driver {
 namespace {
 
@@ -69,6 +66,8 @@ const Schedule<blocks::Program, opt::Context> on_blocks{"blocks", "build-blocks"
   {2, "accumulate-calls", opt::accumulate_calls, "turns a recursion under + or * into a loop"},
   {2, "number-values", opt::number_values},
   {2, "simplify-branches", opt::simplify_branches},
+  {2, "mask-remainders", opt::mask_remainders, "tests a remainder by a power of two with a mask"},
+  {2, "nest-loops", opt::nest_loops, "splits a loop that walks a grid into two"},
   {2, "rotate-loops", opt::rotate_loops, "moves a loop's test from its top to its bottom"},
   {2, "factor-phis", opt::factor_phis, "computes after a join what each way into it computes"},
   {2, "simplify-branches", opt::simplify_branches},
@@ -78,6 +77,7 @@ const Schedule<blocks::Program, opt::Context> on_blocks{"blocks", "build-blocks"
   {2, "number-values", opt::number_values},
   {2, "use-ranges", opt::use_ranges, "removes the bounds checks that cannot fail"},
   {2, "version-loops", opt::version_loops, "makes a loop's bounds checks once, in front of it"},
+  {2, "reduce-sums", opt::reduce_sums, "tries one subtraction before dividing for (a + b) mod m"},
   {2, "number-values", opt::number_values},
   {2, "remove-dead-stores", opt::remove_dead_stores, "drops a store that is overwritten before it is read"},
   {2, "remove-dead-code", opt::remove_dead_code},

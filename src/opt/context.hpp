@@ -131,6 +131,13 @@ inline ValueId variable_like(Function& function, ValueId model) {
   return function.values.variable(function.values.type(model), function.values.name(model));
 }
 
+/// A quick way to skip a function in which a pass has nothing to do.
+template <class Predicate>
+bool has_instruction(const Function& function, Predicate is_wanted) {
+  return std::ranges::any_of(function.blocks,
+                             [&](const Block& block) { return std::ranges::any_of(block.body, is_wanted); });
+}
+
 /// About how many machine instructions a block or a function takes.
 std::size_t size_of(const Block& block);
 std::size_t size_of(const Function& function);

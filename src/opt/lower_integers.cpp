@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "opt/constant_division.hpp"
+#include "opt/ranges.hpp"
 
 namespace mincc::opt {
 namespace {
@@ -34,10 +35,23 @@ struct CopyRoutines {
   ir::SymbolId bytes, pointers;
 };
 
+/// The divisions by constants that need no correction for a sign.
+IdSet<ValueId> find_natural_divisions(const blocks::Function& function) {
+  const auto divides_by_constant = [&](const Instruction& each) {
+    return (each.opcode == Div || each.opcode == Mod) && function.values.is_constant(each.operands[1]);
+  };
+  return has_instruction(function, divides_by_constant) ? analyse_ranges(function).natural_divisions
+                                                        : IdSet<ValueId>();
+}
+
 class Lowering {
  public:
   Lowering(blocks::Function& function, CopyRoutines copy)
-      : function_(function), old_(std::exchange(function.values, {})), forms_(old_.size()), copy_(copy) {}
+      : function_(function),
+        natural_divisions_(find_natural_divisions(function)),
+        old_(std::exchange(function.values, {})),
+        forms_(old_.size()),
+        copy_(copy) {}
 
   void run() {
     for (Type& type : function_.results) type = lowered(type);
@@ -212,7 +226,8 @@ class Lowering {
   /// 2a / 2b is the plain quotient, and 2a mod 2b the doubled remainder.
   void lower_division(ir::Opcode opcode, ValueId result, ValueId a, ValueId b) {
     const std::int64_t divisor = constant(b).value_or(0);
-    const Dividend dividend{held(a), is_int(a) ? 1 : 0, !is_natural(a)};
+    const Dividend dividend{held(a), is_int(a) ? 1 : 0,
+                            !is_natural(a) && !natural_divisions_.contains(result)};
     const ValueId word = divisor == 0    ? builder_.apply(opcode, held(a), held(b))
                          : opcode == Mod ? remainder_by_constant(builder_, dividend, divisor)
                                          : divide_by_constant(builder_, dividend, divisor);
@@ -280,6 +295,7 @@ class Lowering {
   }
 
   blocks::Function& function_;
+  const IdSet<ValueId> natural_divisions_;
   const ir::ValueTable old_;
   IdVector<ValueId, Forms> forms_;
   const CopyRoutines copy_;

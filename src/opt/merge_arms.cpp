@@ -28,9 +28,9 @@ class ArmMerger {
     while (next_yes != yes.end() || next_no != no.end()) {
       if (next_yes != yes.end() && next_no != no.end() && are_alike(*next_yes, *next_no))
         add_pair(*next_yes++, *next_no++);
-      else if (next_yes != yes.end() && can_run_anyway(function_, *next_yes))
+      else if (next_yes != yes.end() && can_run_anyway(*next_yes))
         add_extra(*next_yes++);
-      else if (next_no != no.end() && can_run_anyway(function_, *next_no))
+      else if (next_no != no.end() && can_run_anyway(*next_no))
         add_extra(*next_no++);
       else
         return false;
@@ -57,7 +57,7 @@ class ArmMerger {
     if (yes.opcode != no.opcode || yes.condition != no.condition || yes.access != no.access ||
         yes.shape != no.shape || ir::effects(yes).raises || ir::is_call(yes.opcode))
       return false;
-    if (can_run_anyway(function_, yes) && !std::ranges::equal(yes.operands, no.operands, same)) return false;
+    if (can_run_anyway(yes) && !std::ranges::equal(yes.operands, no.operands, same)) return false;
     return std::ranges::equal(yes.operands, no.operands, {}, type, type) &&
            std::ranges::equal(yes.results, no.results, {}, type, type);
   }
@@ -65,7 +65,7 @@ class ArmMerger {
   void add_pair(Instruction yes, const Instruction& no) {
     yes.operands = choose(yes.operands, no.operands);
     if (!no.results.empty()) twins_[no.result()] = yes.result();
-    has_pair_ |= !can_run_anyway(function_, yes);
+    has_pair_ |= !can_run_anyway(yes);
     code_.push_back(std::move(yes));
   }
 

@@ -73,11 +73,14 @@ class ValueNumbering {
  private:
   void visit_block(Label label) {
     Block& block = function_[label];
-    const auto comes_round = [&](Label predecessor) { return dominators_.dominates(label, predecessor); };
-    if (label != entry && std::ranges::all_of(block.predecessors, comes_round)) return cut_off(label);
+    Labels ways_in;
+    for (const Label predecessor : block.predecessors)
+      if (!dominators_.dominates(label, predecessor)) ways_in.push_back(predecessor);
+    if (label != entry && ways_in.empty()) return cut_off(label);
     expressions_.enter(label);
     orderings_.enter(label);
-    if (const auto test = test_on_entry(function_, label)) assume(*test);
+    if (ways_in.size() == 1)
+      if (const auto test = test_on_edge(function_, ways_in[0], label)) assume(*test);
     memory_ = memory_before(label);
 
     for (Instruction& phi : block.phis) visit_phi(phi, label);

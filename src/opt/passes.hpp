@@ -14,6 +14,9 @@ bool loop_tail_calls(Function& function, Context& context);
 bool replace_scalars(Function& function, Context& context);
 bool thread_jumps(Function& function, Context& context);
 bool use_ranges(Function& function, Context& context);
+bool mask_remainders(Function& function, Context& context);
+bool reduce_sums(Function& function, Context& context);
+bool nest_loops(Function& function, Context& context);
 bool rotate_loops(Function& function, Context& context);
 bool factor_phis(Function& function, Context& context);
 bool hoist_invariants(Function& function, Context& context);
@@ -32,6 +35,7 @@ bool remark_on_costs(Function& function, Context& context);
 bool summarise_effects(Context& context);
 bool inline_base_cases(Context& context);
 bool inline_calls(Context& context);
+bool load_through_null(Context& context);
 bool remove_unused_functions(Context& context);
 
 }  // namespace mincc::opt

@@ -180,8 +180,7 @@ class ScalarReplacement {
 }  // namespace
 
 bool replace_scalars(Function& function, Context& context) {
-  const auto allocates = [](const Block& block) { return std::ranges::any_of(block.body, is_allocation); };
-  if (std::ranges::none_of(function.blocks, allocates)) return false;
+  if (!has_instruction(function, is_allocation)) return false;
   // An object that was held only by one that has gone may go next.
   constexpr int most_rounds = 3;
   int rounds = 0;

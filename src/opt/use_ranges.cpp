@@ -38,8 +38,7 @@ bool divide_by_shifting(Function& function, Instruction& division) {
 }  // namespace
 
 bool use_ranges(Function& function, Context&) {
-  const auto is_worth_it = [](const Block& block) { return std::ranges::any_of(block.body, could_gain); };
-  if (std::ranges::none_of(function.blocks, is_worth_it)) return false;
+  if (!has_instruction(function, could_gain)) return false;
 
   const RangeFacts facts = analyse_ranges(function);
   bool changed = !facts.settled_tests.empty();

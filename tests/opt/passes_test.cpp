@@ -42,8 +42,12 @@ TEST_CASE("factor_phis") { check_case("factor_phis", factor_phis, remove_dead_co
 TEST_CASE("hoist_invariants") { check_case("hoist_invariants", hoist_invariants); }
 TEST_CASE("inline_base_cases") { check_case("inline_base_cases", inline_base_cases, simplify_branches); }
 TEST_CASE("inline_calls") { check_case("inline_calls", inline_calls); }
+TEST_CASE("load_through_null") { check_case("load_through_null", load_through_null, simplify_branches); }
 TEST_CASE("loop_tail_calls") { check_case("loop_tail_calls", loop_tail_calls); }
 TEST_CASE("merge_arms") { check_case("merge_arms", merge_arms); }
+TEST_CASE("mask_remainders") { check_case("mask_remainders", mask_remainders); }
+TEST_CASE("nest_loops") { check_case("nest_loops", nest_loops); }
+TEST_CASE("reduce_sums") { check_case("reduce_sums", reduce_sums); }
 TEST_CASE("number_values") { check_case("number_values", number_values, remove_dead_code); }
 TEST_CASE("remove_dead_code") { check_case("remove_dead_code", remove_dead_code); }
 TEST_CASE("remove_dead_stores") { check_case("remove_dead_stores", remove_dead_stores); }
