@@ -23,10 +23,8 @@ struct Arm {
 
 Arm follow_arm(const Function& function, Label from, Label target) {
   const Block& block = function[target];
-  const bool is_arm =
-      block.predecessors.size() == 1 && block.phis.empty() && block.exit.kind == ExitKind::Jump &&
-      std::ranges::all_of(block.body,
-                          can_run_anyway);
+  const bool is_arm = block.predecessors.size() == 1 && block.phis.empty() &&
+                      block.exit.kind == ExitKind::Jump && std::ranges::all_of(block.body, can_run_anyway);
   return is_arm ? Arm{target, block.exit.targets[0]} : Arm{from, target};
 }
 
@@ -72,10 +70,12 @@ bool convert(Function& function, Label label) {
 
 /// Whether what is chosen for `join` is slow to reach the same test on the next turn: as the address of a load,
 /// as in a binary search, or as a Float. A guessed branch lets that turn start early, and a Select would not.
-bool delays_next_turn(const Function& function, const Exit& exit, Label join, const blocks::Definitions& definitions) {
+bool delays_next_turn(const Function& function, const Exit& exit, Label join,
+                      const blocks::Definitions& definitions) {
   constexpr std::size_t most_steps = 48;
   std::vector<std::pair<ValueId, bool>> sources;  // and whether their way to the test is slow
-  for (const ValueId tested : exit.operands) sources.emplace_back(tested, function.values.type(tested) == Type::Float);
+  for (const ValueId tested : exit.operands)
+    sources.emplace_back(tested, function.values.type(tested) == Type::Float);
   for (std::size_t next = 0; next < sources.size() && next < most_steps; ++next) {
     const auto [value, is_slow] = sources[next];
     const Instruction* definition = definitions.instruction(value);
@@ -100,7 +100,8 @@ std::vector<Label> candidates(const Function& function) {
   std::erase_if(labels, [&](Label label) {
     const Exit& exit = function[label].exit;
     const Label join = follow_arm(function, label, exit.targets[0]).join;
-    return join == follow_arm(function, label, exit.targets[1]).join && delays_next_turn(function, exit, join, definitions);
+    return join == follow_arm(function, label, exit.targets[1]).join &&
+           delays_next_turn(function, exit, join, definitions);
   });
   return labels;
 }
