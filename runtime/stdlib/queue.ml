@@ -22,12 +22,16 @@ let peek_opt queue = match queue.first with Cell cell -> Some cell.value | Nil -
 let peek queue = match queue.first with Cell cell -> cell.value | Nil -> raise Empty
 let top = peek
 
+(* A taken cell is unlinked, or a dead one in the old heap would keep every later one alive through the next
+   collection. But a traversal may still hold it, so unlinking stops once the program has started one. *)
+let may_unlink = ref true [@@internal]
+
 let[@inline] take_opt queue =
   match queue.first with
   | Nil -> None
   | Cell cell ->
     queue.first <- cell.next;
-    cell.next <- Nil;  (* or a dead cell in the old heap would keep every later one alive *)
+    if !may_unlink then cell.next <- Nil;
     queue.count <- queue.count - 1;
     if queue.count = 0 then queue.last <- Nil;
     Some cell.value
@@ -41,6 +45,7 @@ let transfer source target =
 
 let fold f initial queue =
   let rec from acc = function Nil -> acc | Cell { value; next } -> from (f acc value) next in
+  may_unlink := false;
   from initial queue.first
 
 let iter f queue = fold (fun () value -> f value) () queue
@@ -48,6 +53,7 @@ let copy queue = let twin = create () in iter (fun value -> add value twin) queu
 
 let to_seq queue : _ Seq.t =
   let rec from cell () = match cell with Nil -> Seq.Nil | Cell { value; next } -> Seq.Cons (value, from next) in
+  may_unlink := false;
   from queue.first
 
 let add_seq queue seq = Seq.iter (fun value -> add value queue) seq

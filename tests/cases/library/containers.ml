@@ -60,6 +60,7 @@ let () =
   show "transfer" (list items) (fun () -> [ queue; twin; other ]);
   show "fold" int (fun () -> Queue.fold (fun n digit -> (10 * n) + digit) 0 other);
   show "adding during iter" items (fun () -> Queue.iter (fun n -> if n < 8 then Queue.add (n + 2) twin) twin; twin);
+  show "taking after to_seq" (list int) (fun () -> let all = Queue.to_seq twin in Queue.drop twin; Queue.drop twin; List.of_seq all);
   show "clear" items (fun () -> Queue.clear other; Queue.add 0 other; other);
   show "a long run" int (fun () ->
     let sum = ref 0 in
