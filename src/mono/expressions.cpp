@@ -49,6 +49,7 @@ ExprId Translator::translate_node(const typing::Expr& expr, TypeId type) {
         return add(Construct{0, translate_all(tuple.components)});
       },
       [&](const typing::Construct& data) {
+        make_.types.constructors(type);  // an inline record gets its tag when its variant is expanded
         return add(Construct{data.constructor, translate_all(data.arguments)});
       },
       [&](const typing::ConstructException& source) { return exception(source); },
