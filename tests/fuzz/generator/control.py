@@ -140,6 +140,16 @@ def call_variable(scope: Scope, type_: Type, size: int) -> Code | None:
     return None
 
 
+def call_variable_and_bind(scope: Scope, type_: Type, size: int) -> Code | None:
+    if not (functions := [each for each in scope.variables if each.type.name == "->"]):
+        return None
+    function = scope.pick_recent(functions)
+    parameter, result = function.type.arguments[0], scope.variable(function.type.arguments[1])
+    scope.program.cost += 10 * scope.repeats
+    binding = optional(f"let {result.name} = {function.name} {{}} in\n ", scope.expression(parameter, size // 3))
+    return code("({}{})", binding, using(scope, [result], type_, size * 2 // 3))
+
+
 def copy_record(scope: Scope, type_: Type, size: int) -> Code | None:
     shapes = scope.declarations.shapes_of(type_) if type_.name in scope.declarations.shapes else []
     if not shapes or shapes[0].constructor:

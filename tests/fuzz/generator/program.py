@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from . import arithmetic, control, functions, items, loops, memory, operations, patterns, values
 from .code import Code, joined
-from .mltypes import EXN, Declarations
+from .mltypes import EXN, Declarations, parse_type
 from .observe import with_helpers
 from .scope import Program, Rule, Scope
 
@@ -26,6 +26,7 @@ RULES: list[tuple[Rule, float, str]] = [
     (control.read, 10, ""),
     (control.write, 50, "unit"),
     (control.call_variable, 10, ""),
+    (control.call_variable_and_bind, 6, ""),
     (control.copy_record, 3, ""),
     (control.handler, 2.5, ""),
     (control.raising, 4, ""),
@@ -42,6 +43,16 @@ RULES: list[tuple[Rule, float, str]] = [
     (functions.call, 12, ""),
     (functions.call_and_bind, 4, ""),
     (functions.local_function, 4, ""),
+]
+
+# Values flow far only where types often agree, which random types seldom do.
+THEMES = [
+    ["int -> int", "int -> int", "int -> int -> int", "(int -> int) -> int", "(int -> int) -> int -> int"],
+    ["float -> float", "unit -> float", "(float -> float) * int", "(float -> float) option", "float"],
+    ["int -> int", "(int -> int) list", "(int -> int) ref", "unit -> int -> int"],
+    ["int Seq.t", "int Seq.t", "int -> int Seq.t", "int list"],
+    ["int * float", "(int * float) option", "(int * float) array", "(int * float) ref", "(int * float) list"],
+    ["int list", "int list", "int list * int list", "int list option"],
 ]
 
 
@@ -61,6 +72,8 @@ def generate(seed: int, size: int) -> Generated:
     scope = Scope(Program(chooser, rules, control.smallest))
     parts = [items.declare_type(scope) for _ in range(scope.between(0, min(3, 1 + size // 30)))]
     scope.program.favourites += [scope.compound_type(2) for _ in range(2)]
+    if scope.chance(0.4):
+        scope.program.theme = [parse_type(each) for each in scope.pick(THEMES)]
     scope, body = items.structure(scope, size * 2 // 3, scope.between(1, 2 + size // 20))
     scope, last = items.function_item(scope, size // 3)
     parts += [body, last]

@@ -50,6 +50,7 @@ class Program:
     leaf: Callable[[Scope, Type], Code]
     declarations: Declarations = field(default_factory=Declarations)
     favourites: list[Type] = field(default_factory=list)
+    theme: list[Type] = field(default_factory=list)  # a few related types that fill half the program
     names: int = 0
     cost: int = 0  # an estimate of the steps that the code generated so far takes
     rules_by_type: dict[str, tuple[list[Rule], list[float]]] = field(default_factory=dict)
@@ -122,6 +123,8 @@ class Scope(NamedTuple):
     def any_type(self, depth: int = 2) -> Type:
         if self.type_variables and self.chance(0.25):
             return self.pick(self.type_variables)
+        if depth == 2 and self.program.theme and self.chance(0.5):
+            return self.pick(self.program.theme)
         if depth == 2 and self.variables and self.chance(0.2):
             return self.pick_recent(self.variables).type
         if depth == 0 or self.chance(0.5):
