@@ -104,8 +104,10 @@ long mincc_set_buffered(long index, long is_buffered) {
 /// Makes sure that the buffer holds some input.
 static long fill_buffer(struct channel* channel) {
   if (channel->next < channel->end) return 0;
+  // A closed channel has no buffer, which qemu would report instead of the bad descriptor.
+  const size_t room = channel->buffer ? BUFFER_SIZE : 0;
   ssize_t count;
-  do count = read(channel->descriptor, channel->buffer, BUFFER_SIZE);
+  do count = read(channel->descriptor, channel->buffer, room);
   while (count < 0 && errno == EINTR);
   if (count < 0) return mincc_system_error(NULL);
   channel->file_offset += count;
