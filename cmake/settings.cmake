@@ -30,6 +30,10 @@ target_compile_options(mincc_options INTERFACE -Wall -Wextra -Wno-missing-field-
 target_compile_options(mincc_options INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>")
 target_link_libraries(mincc_options INTERFACE Boost::headers)
 
+if(is_release)
+  # At -O2 it also takes the spare room of a small_vector for an element.
+  target_compile_options(mincc_options INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
+endif()
 if(MINCC_WERROR)
   target_compile_options(mincc_options INTERFACE -Werror)
 endif()

@@ -26,7 +26,7 @@ def frames(transcript: str) -> list[tuple[str, str]]:
 
 @unittest.skipUnless(shutil.which("gdb"), "needs gdb")
 class Debugger(Workspace):
-    def debug(self, level: str, *commands: str) -> str:
+    def run_gdb(self, level: str, *commands: str) -> str:
         self.write("prog.ml", PROGRAM)
         self.mincc("-g", level, "prog.ml", "-o", "prog")
         script = self.write("script", "\n".join(commands) + "\n")
@@ -34,15 +34,15 @@ class Debugger(Workspace):
 
     def test_breakpoint_and_backtrace(self) -> None:
         for level in ("-O0", "-O2"):
-            transcript = self.debug(level, "break prog.ml:4", "run", "backtrace")
+            transcript = self.run_gdb(level, "break prog.ml:4", "run", "backtrace")
             self.assertEqual(frames(transcript), [("leaf", "4"), *CALLERS], transcript)
 
     def test_stepping_shows_source_lines(self) -> None:
-        transcript = self.debug("-O0", "break prog.ml:2", "run", "next", "next")
+        transcript = self.run_gdb("-O0", "break prog.ml:2", "run", "next", "next")
         self.assertEqual(re.findall(r"^(\d+)\t", transcript, re.MULTILINE), ["2", "3", "4"], transcript)
 
     def test_backtrace_from_inside_c(self) -> None:
-        transcript = self.debug("-O2", "break exp", "run", "backtrace")
+        transcript = self.run_gdb("-O2", "break exp", "run", "backtrace")
         self.assertEqual(frames(transcript)[-2:], CALLERS, transcript)
 
     def test_symbols_have_types_and_sizes(self) -> None:
