@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "ir/print.hpp"
 #include "knormal/walk.hpp"
 

@@ -156,7 +156,7 @@ class Contifier {
     const ir::Values results = results_of(host), inner_results = fresh_copies(program_, results);
     Join join{results, program_.bodies.add({{}, Yield{inner_results}})};
     Body& entry = program_.bodies[join.body];
-    results_to_change(entry.statements.emplace_back(std::move(host))) = inner_results;
+    results_to_change(entry.statements.emplace_back(std::exchange(host, {}))) = inner_results;
     for (const FunctionId id : std::exchange(scope.group->functions, {})) {
       const Function& function = program_.functions[id];
       join.points.push_back({program_.new_label(), function.parameters, function.body});
