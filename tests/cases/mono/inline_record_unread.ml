@@ -2,5 +2,5 @@
 type t = Plain of bool | Named of { low : int; high : float }
 
 let () =
-  let _made = Named { low = (print_int 1; 1); high = 2.5 } in
+  let _pair = (Named { low = (print_int 1; 1); high = 2.5 }, 0) in
   print_newline ()
