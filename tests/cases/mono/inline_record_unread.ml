@@ -1,6 +1,6 @@
-(* An inline record whose variant is never taken apart. *)
-type t = Plain of bool | Named of { low : int; high : float }
+(* An inline record is built before anything has looked at its variant. *)
+type t = Plain of bool | Named of { low : int; high : float; name : string }
 
 let () =
-  let _pair = (Named { low = (print_int 1; 1); high = 2.5 }, 0) in
-  print_newline ()
+  let first, _ = (1, Named { low = 2; high = 2.5; name = "n" }) in
+  print_int first
