@@ -14,7 +14,7 @@
 #define LARGEST_NURSERY (16 * MIB)    // fits the third; only a deep stack asks for more
 #define LARGE_OBJECT (256 * KIB)
 #define FIRST_MAJOR_PRICE (1 * MIB)
-#define LARGEST_SURCHARGE (8 * MIB)
+#define SMALL_HEAP_ALLOWANCE (4 * MIB)
 
 Word* mincc_heap_pointer;
 const uintptr_t mincc_heap_limit = NURSERY_START;
@@ -97,7 +97,8 @@ static void collect_major(const Mutator* mutator, bool thorough) {
   close_nursery(before);
   mincc_compact(mutator, thorough ? 0 : old_bytes() / 8);
   const size_t live = old_bytes() + stack_bytes + static_root_bytes;
-  major_price = stressed ? (old_bytes() + stack_bytes) / 8 : live + smaller(2 * live, LARGEST_SURCHARGE);
+  major_price =
+      stressed ? (old_bytes() + stack_bytes) / 8 : live + live / 4 + smaller(2 * live, SMALL_HEAP_ALLOWANCE);
   // If minor collections promoted far more than is live, the next few had better be major ones too.
   savings = savings > 4 * live ? savings - live : 0;
 }
