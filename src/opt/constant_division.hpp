@@ -1,5 +1,4 @@
-// Division by a constant, without dividing: shifts for a power of two, or else a multiplication by the
-// reciprocal.
+// Division by a constant, without dividing: shifts for a power of two, or else multiplying by the reciprocal.
 //     q = Div n, 10     becomes     q = (MulHigh n, 0x6666666666666667) >> 2,  plus 1 if n is negative
 #pragma once
 
