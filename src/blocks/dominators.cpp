@@ -2,7 +2,6 @@
 // smaller labels than it has, so two paths up the tree meet by always stepping from the larger label.
 #include "blocks/dominators.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace mincc::blocks {
@@ -22,15 +21,21 @@ Label Dominators::common_ancestor(Label left, Label right) const {
 
 void Dominators::find_parents(const Function& function) {
   for (bool changed = true; std::exchange(changed, false);) {
-    for (const Label label : function.labels()) {
-      // From the largest label down, so that the exits of a long chain of tests cost one step each.
-      Labels predecessors = function[label].predecessors;
-      if (predecessors.size() > 2) std::sort(predecessors.rbegin(), predecessors.rend());
+    // For each block, the last join that it was walked through for. A later path to that join stops there, so
+    // a join of a thousand branches off one chain walks the chain once.
+    IdVector<Label, Label> walked_for(nodes_.size());
+    for (const Label join : function.labels()) {
       Label ancestor;
-      for (const Label predecessor : predecessors)
-        if (predecessor == entry || parent(predecessor))
-          ancestor = ancestor ? common_ancestor(ancestor, predecessor) : predecessor;
-      changed |= std::exchange(nodes_[label].parent, ancestor) != ancestor;
+      for (Label runner : function[join].predecessors) {
+        if (runner != entry && !parent(runner)) continue;
+        while (ancestor && runner > ancestor && std::exchange(walked_for[runner], join) != join)
+          runner = parent(runner);
+        if (!ancestor)
+          ancestor = runner;
+        else if (runner < ancestor)
+          ancestor = common_ancestor(ancestor, runner);
+      }
+      changed |= std::exchange(nodes_[join].parent, ancestor) != ancestor;
     }
   }
 }

@@ -122,14 +122,22 @@ Label split_edge(Function& function, Label from, Label to) {
 Label merge_edges(Function& function, const Labels& sources, Label to) {
   if (sources.size() == 1) return split_edge(function, sources.front(), to);
   const Label middle = add_block(function);
-  ir::Values merged;
-  for (const ir::Instruction& phi : function[to].phis) {
-    merged.push_back(
-        function.values.variable(function.values.type(phi.result()), function.values.name(phi.result())));
-    function[middle].phis.push_back({ir::Opcode::Phi, {merged.back()}});
+  IdSet<Label> is_source;
+  for (const Label source : sources) {
+    is_source.insert(source);
+    replace_target(function[source], to, middle);
   }
-  for (const Label source : sources)
-    redirect_edge(function, source, to, middle, phi_arguments(function[to], source));
+  function[middle].predecessors = function[to].predecessors;
+  function[middle].phis = function[to].phis;
+  relabel_predecessors(function[middle],
+                       [&](Label from) { return is_source.contains(from) ? from : Label(); });
+  relabel_predecessors(function[to], [&](Label from) { return is_source.contains(from) ? Label() : from; });
+  ir::Values merged;
+  for (ir::Instruction& phi : function[middle].phis) {
+    phi.results = {
+        function.values.variable(function.values.type(phi.result()), function.values.name(phi.result()))};
+    merged.push_back(phi.result());
+  }
   function[middle].exit = Exit::jump(to);
   add_predecessor(function[to], middle, merged);
   return middle;

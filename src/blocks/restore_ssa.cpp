@@ -32,11 +32,13 @@ class Restorer {
       : function_(function),
         dominators_(function),
         variables_(function.values.size()),
-        new_phis_(function.blocks.size()) {}
+        new_phis_(function.blocks.size()),
+        edges_to_phis_(function.blocks.size()) {}
 
   void run() {
     find_assignments();
     place_phis();
+    find_edges_to_phis();
     for (const ValueId parameter : function_.parameters) assign(parameter, parameter, entry);
     for (const Label label : dominators_.preorder()) rename(label);
     keep_used_phis();
@@ -153,12 +155,18 @@ class Restorer {
       for (ValueId& result : instruction.results) define(result, label);
     }
     for (ValueId& operand : block.exit.operands) operand = read(operand);
-    for (const Label target : block.exit.targets) fill_phis(label, target);
+    for (const auto& [target, index] : edges_to_phis_[label]) fill_phis(target, index);
   }
 
-  void fill_phis(Label from, Label to) {
-    if (function_[to].phis.empty() && new_phis_[to].empty()) return;
-    const std::size_t index = predecessor_index(function_[to], from);
+  void find_edges_to_phis() {
+    for (const Label to : function_.labels()) {
+      if (function_[to].phis.empty() && new_phis_[to].empty()) continue;
+      for (std::size_t index = 0; index < function_[to].predecessors.size(); ++index)
+        edges_to_phis_[function_[to].predecessors[index]].emplace_back(to, index);
+    }
+  }
+
+  void fill_phis(Label to, std::size_t index) {
     for (ir::Instruction& phi : function_[to].phis)
       if (!is_erased(phi)) phi.operands[index] = read(phi.operands[index]);
     for (NewPhi& phi : new_phis_[to]) phi.operands[index] = current(phi.variable);
@@ -190,6 +198,8 @@ class Restorer {
   IdVector<ValueId, Variable> variables_;
   std::vector<std::pair<ValueId, Label>> assignments_;
   IdVector<Label, std::vector<NewPhi>> new_phis_;
+  /// For each block, its successors that have Phis, and which of their operands are its own.
+  IdVector<Label, boost::container::small_vector<std::pair<Label, std::uint32_t>, 1>> edges_to_phis_;
   std::vector<Undo> undo_;
   IdSet<ValueId> used_;
 };

@@ -19,8 +19,7 @@ LoopNest::LoopNest(Function& function) : dominators(function), loops(function, d
     const Loop& loop = loops[id];
     Labels ways_in;
     for (const Label predecessor : function[loop.header].predecessors)
-      if (predecessor < loop.header || std::ranges::count(loop.latches, predecessor) == 0)
-        ways_in.push_back(predecessor);
+      if (!dominators.dominates(loop.header, predecessor)) ways_in.push_back(predecessor);
     if (ways_in.size() > 1 || function[ways_in.front()].exit.kind != ExitKind::Jump)
       added_blocks |= bool(blocks::merge_edges(function, ways_in, loop.header));
     if (loop.latches.size() > 1)

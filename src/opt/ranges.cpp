@@ -13,6 +13,12 @@ namespace {
 /// The last walk guesses nothing, so it cannot fail.
 constexpr int most_walks = 4;
 
+/// Following an edge searches the join's predecessors, so the Phis of a very wide join stay unknown.
+bool has_phis_to_follow(const Block& block) {
+  constexpr std::size_t widest_followed = 256;
+  return !block.phis.empty() && block.predecessors.size() <= widest_followed;
+}
+
 /// That a Phi is at least, or at most, some number; or is at most `limit + slack`.
 struct Guess {
   enum Kind : std::uint8_t { Low, High, Limit, Start } kind;
@@ -59,7 +65,7 @@ class Walk {
     }
     if (block.exit.kind == ExitKind::If) try_to_settle(test_of(block.exit), label, block.body.size());
     for (const Label target : block.exit.targets)
-      if (!function_[target].phis.empty()) follow_edge(label, target);
+      if (has_phis_to_follow(function_[target])) follow_edge(label, target);
   }
 
   void try_to_settle(const Test& test, Label label, std::size_t position) {
@@ -82,7 +88,7 @@ class Walk {
 
   void define_phis(Label label) {
     const Block& block = function_[label];
-    if (block.phis.empty()) return;
+    if (!has_phis_to_follow(block)) return;
     const auto comes_round = [&](Label predecessor) { return predecessor >= label; };
     const std::size_t latches = std::ranges::count_if(block.predecessors, comes_round);
     const auto is_latch = [&](Label predecessor) { return dominators_.dominates(label, predecessor); };

@@ -88,12 +88,13 @@ ir::Values arguments_through(const Function& function, Label empty, std::size_t 
 /// Whether edges should skip a block. It must not dominate its target, whose Phis are then the only users of
 /// its own. That also keeps the way into a loop in one block, and so is the way back.
 bool can_skip(const Function& function, Label label) {
-  constexpr std::size_t most_phis = 32;
+  constexpr std::size_t most_phis = 32, widest_join = 256;  // each edge moved costs their product
   const Block& block = function[label];
   if (!block.body.empty() || block.caught || block.exit.kind != ExitKind::Jump ||
       block.phis.size() > most_phis)
     return false;
   const Label target = block.exit.targets[0];
+  if (function[target].predecessors.size() > widest_join) return false;
   if (target <= label) return target != label && block.predecessors.size() == 1;
   return std::ranges::any_of(function[target].predecessors, [&](Label other) {
     return other != label && other < target && (other == entry || !function[other].predecessors.empty());
