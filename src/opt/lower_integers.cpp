@@ -6,6 +6,7 @@
 // cheaply, each use picks one, and dead code removal drops the rest. Leaves the edges alone. Linear time.
 #include "opt/lower_integers.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "opt/constant_division.hpp"
