@@ -12,7 +12,8 @@
 namespace mincc::opt {
 namespace {
 
-constexpr std::size_t greatest_growth = 100;
+constexpr std::size_t greatest_growth = 100, tiny_function = 16;
+constexpr int deepest_level = 3;
 
 /// Blocks and positions. Within a block the last comes first, so inlining one call does not move the next.
 using SelfCalls = std::vector<std::pair<Label, std::size_t>>;
@@ -53,6 +54,11 @@ bool unroll_recursion(Function& function, Context& context) {
   const Function original = function;
   inline_at(calls, function, original, context);
   if (calls.size() == 1 && !blocks::has_cycle(original)) return true;
+
+  // With one call, in a loop, each further level costs only one more copy.
+  if (calls.size() == 1 && size_of(original) <= tiny_function)
+    for (int level = 1; level < deepest_level; ++level)
+      inline_at(find_self_calls(function), function, original, context);
 
   const SelfCalls left = find_self_calls(function);
   const auto is_itself = [&](SymbolId callee) { return callee == function.symbol; };
