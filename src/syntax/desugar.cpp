@@ -180,7 +180,12 @@ ExprId bind_with_operators(Builder& builder, Location location, OperatorBinding 
   for (const auto& [symbol, binding] : others) {
     const Location so_far = join(first.binding.location, binding.location);
     pattern = builder.add(Pattern{TuplePattern{{pattern, binding.pattern}}, so_far});
-    value = call(symbol, so_far, value, binding.value);
+    // These operands are evaluated from left to right, unlike those of a call. No program can spell the name.
+    const Identifier left{Name("(left)"), builder.location(value)};
+    const Binding naming{variable_pattern(builder, left.location, left), value, {}, left.location};
+    const ItemId definition = builder.add(Item{Let{false, {naming}}, left.location});
+    const ExprId both = call(symbol, so_far, variable(builder, left), binding.value);
+    value = builder.add(Expr{Block{{definition}, both}, so_far});
   }
   return call(first.symbol, location, value, builder.add(Expr{Function{{{{}, pattern}}, body}, location}));
 }

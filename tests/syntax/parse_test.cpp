@@ -95,7 +95,7 @@ TEST_CASE("sugar is removed") {
       {"{r with x; M.y = 1}", "(record r with (x x) (M.y 1))"},
       {"f ~x ?y ~z:1", "(f ~x: x ?y: y ~z: 1)"},
       {"fun ~a ?(b = 1) ?c:d (type t) -> e", "(fun ~a: a ?b: (default b 1) ?c: d (type t) -> e)"},
-      {"let* x = a and+ y in c", "(let* (and+ a y) (fun (tuple x y) -> c))"},
+      {"let* x = a and+ y in c", "(let* (block (let ((left) a)) (and+ (left) y)) (fun (tuple x y) -> c))"},
       {"M.(x)", "(block (open M) x)"},
       {"(::) (a, b)", "(:: a b)"},
       {"let f : type a. a t = e", "(let ((: f (forall a (t 'a))) (fun (type a) -> (: e (t a)))))"},
