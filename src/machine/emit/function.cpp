@@ -62,7 +62,7 @@ class FunctionWriter {
   }
 
   void write_block(Label label, Label next) {
-    if (layout_.loop_tops.contains(label)) writer_.code(target_.syntax.align_loop);
+    if (layout_.loop_tops.contains(label)) writer_.align(target_.syntax.align_loop);
     if (jump_targets_.contains(label)) writer_.label(name_of(label));
     if (!code_[label].instructions.empty() && code_[label].instructions.back().kind == Kind::JumpTable)
       switches_.push_back(label);

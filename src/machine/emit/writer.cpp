@@ -97,12 +97,18 @@ void Writer::write_line_number(const Position& position) {
   directive(".loc {} {}", file->second, position.line);
 }
 
+void Writer::align(std::string_view directive) {
+  // GNU as sizes jumps in more passes the more padding lies between them, which takes quadratic time.
+  constexpr std::size_t most_alignments = 2500;
+  if (++alignment_count_ <= most_alignments) code(directive);
+}
+
 void Writer::begin_function(const std::string& symbol, Location location) {
   blank_line();
   listing_.begin_section(SymbolTable::plain_name(symbol));
   location_ = {};
   position_ = {};
-  code(target_.syntax.align_function);
+  align(target_.syntax.align_function);
   directive(".type {}, %function", symbol);
   listing_.mark(location);
   label(symbol);

@@ -41,6 +41,8 @@ class Writer {
   }
   /// Instructions, labels and directives, with `;` between them.
   void code(std::string_view lines);
+  /// Pads the code for speed, unless the file already has a great deal of padding.
+  void align(std::string_view directive);
   /// Says where the code that follows comes from.
   void locate(Location location, Quotation quotation = Quotation::Line);
 
@@ -61,7 +63,7 @@ class Writer {
   const Options& options_;
   Listing listing_;
   Profile profile_;
-  std::size_t label_count_ = 0;
+  std::size_t label_count_ = 0, alignment_count_ = 0;
   /// The last instruction, and where it is in the text.
   std::string previous_;
   std::size_t previous_start_ = 0, previous_end_ = SIZE_MAX;
