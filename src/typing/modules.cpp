@@ -66,7 +66,11 @@ void reveal(Types& types, const Sealed& sealed) {
 }
 
 Module* check_application(const Scope& scope, const syntax::FunctorApplication& source, Location location) {
-  const Module* functor = check_module(scope, source.functor);
+  // The argument runs before the functor does, so `F (A) (B)` runs B and then A.
+  Steps functor_steps;
+  Scope later = scope;
+  if (source.argument) later.steps = &functor_steps;
+  const Module* functor = check_module(later, source.functor);
   if (!functor->functor)
     throw CompileError(scope[source.functor].location,
                        "this module is not a functor, so it cannot be applied");
@@ -74,9 +78,11 @@ Module* check_application(const Scope& scope, const syntax::FunctorApplication& 
   if (takes_unit && source.argument) throw CompileError(location, "this functor can only be applied to ()");
   if (!source.argument)
     return apply_functor(scope, *functor, {takes_unit ? nullptr : scope.new_module({}), location});
+
+  const Module* argument = check_argument(scope, source.argument, *functor->functor);
+  std::ranges::move(functor_steps, std::back_inserter(*scope.steps));
   return apply_functor(scope, *functor,
-                       {check_argument(scope, source.argument, *functor->functor),
-                        scope[source.argument].location, is_path(scope, source.argument)});
+                       {argument, scope[source.argument].location, is_path(scope, source.argument)});
 }
 
 /// The result of `functor`, in `scope`, where its parameter has been bound.
