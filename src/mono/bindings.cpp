@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "mono/externals.hpp"
 #include "mono/matching.hpp"
 #include "mono/patterns.hpp"
 #include "mono/translator.hpp"
@@ -25,12 +26,6 @@ bool needs_no_test(const typing::Program& typed, typing::PatternId id) {
     return false;
   return std::ranges::all_of(parts_of(pattern),
                              [&](typing::PatternId part) { return needs_no_test(typed, part); });
-}
-
-/// These evaluate their operands in their own way, but only under their own names: `let either = ( || )` is
-/// an ordinary function.
-bool has_own_order(const typing::External& external) {
-  return external.name == "%and_also" || external.name == "%or_else" || external.name == "%pipe";
 }
 
 }  // namespace

@@ -102,6 +102,8 @@ ExprId Translator::application(const typing::Apply& source) {
   std::vector<typing::ExprId> arguments = source.arguments;
   while (true) {
     if (const auto* inner = as<typing::Apply>(callee)) {
+      const auto* special = as<typing::External>(inner->function);
+      if (special != nullptr && has_own_order(*special) && inner->arguments.size() < special->arity) break;
       arguments.insert(arguments.begin(), inner->arguments.begin(), inner->arguments.end());
       callee = inner->function;
       continue;

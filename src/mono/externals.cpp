@@ -177,4 +177,8 @@ ExprId call_external(Context& make, Derived& derived, const typing::External& ex
   return meaning->second.expand(call);
 }
 
+bool has_own_order(const typing::External& external) {
+  return external.name == "%and_also" || external.name == "%or_else" || external.name == "%pipe";
+}
+
 }  // namespace mincc::mono
