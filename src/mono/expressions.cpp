@@ -18,6 +18,19 @@ Node literal(const typing::Constant& constant) {
       [](const std::string& bytes) -> Node { return Text{bytes}; });
 }
 
+/// A constant, a name or a function counts as forced from the start, which `Lazy.is_val` can tell.
+ExprId suspension(Context& make, ExprId body, TypeId type) {
+  const auto blank = [&](TypeId field) { return make.primitive(Operation::Placeholder, {}, field); };
+  const TypeId value_type = make.type_of(body);
+  const auto* data = make.as<Construct>(body);
+  const bool is_value = make.as<Number>(body) || make.as<Text>(body) || make.as<Use>(body) ||
+                        make.as<Lambda>(body) || (data && data->arguments.empty());
+  if (is_value)
+    return make.add(Construct{0, {blank(make.types.function(make.unit_type, value_type)), body}}, type);
+  return make.add(Construct{0, {make.lambda({make.variable(make.unit_type)}, body), blank(value_type)}},
+                  type);
+}
+
 }  // namespace
 
 ExprId Translator::translate(typing::ExprId id) {
@@ -66,11 +79,7 @@ ExprId Translator::translate_node(const typing::Expr& expr, TypeId type) {
       },
       [&](const typing::While& source) { return while_loop(source); },
       [&](const typing::For& source) { return for_loop(source); },
-      [&](const typing::Lazy& lazy) {
-        const ExprId thunk = make_.lambda({make_.variable(make_.unit_type)}, translate(lazy.body));
-        return add(Construct{
-            0, {thunk, make_.primitive(Operation::Placeholder, {}, make_.types[type].arguments[0])}});
-      },
+      [&](const typing::Lazy& lazy) { return suspension(make_, translate(lazy.body), type); },
       [&](const typing::Assert& assertion) {
         const ExprId failure = make_.raise_located("Assert_failure", type);
         return assertion.condition ? add(If{translate(assertion.condition), make_.unit(), failure}) : failure;
