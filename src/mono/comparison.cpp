@@ -55,10 +55,16 @@ ExprId Derived::unless_tied(Job job, ExprId first, ExprId second) {
 ExprId Derived::write_relation(Job job, VariableId left, VariableId right) {
   const TypeId type = make_.type_of(left);
   const Kind kind = make_.types[type].kind;
+  const auto refusal = [&] {
+    return make_.call_prelude("compare_functions", {make_.unit()},
+                              is_test(job) ? make_.bool_type : make_.int_type);
+  };
   ExprId outcome;
   if (kind == Kind::Function) {
-    outcome = make_.call_prelude("compare_functions", {make_.unit()},
-                                 is_test(job) ? make_.bool_type : make_.int_type);
+    outcome = refusal();
+  } else if (is_lazy(type)) {  // Once forced, it stands for its value.
+    const ExprId both_forced = make_.branch(is_forced(left), is_forced(right), make_.boolean(false));
+    outcome = make_.branch(both_forced, relate(job, forced_value(left), forced_value(right)), refusal());
   } else {
     outcome = kind == Kind::Array ? relate_arrays(job, left, right) : relate_data(job, left, right);
   }

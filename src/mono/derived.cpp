@@ -49,6 +49,17 @@ ExprId Derived::write(const Request& request) {
   return make_.lambda({value, other}, write_relation(request.job, value, other));
 }
 
+bool Derived::is_lazy(TypeId type) {
+  const typing::DeclarationId lazy = make_.typed.prelude.types.at(Name("lazy_t"));
+  return make_.types[type].kind == Kind::Record && make_.types[type].declaration == lazy.index;
+}
+
+ExprId Derived::is_forced(VariableId suspension) {
+  return make_.call_prelude("is_forced", {make_.use(suspension)}, make_.bool_type);
+}
+
+ExprId Derived::forced_value(VariableId suspension) { return make_.project(make_.use(suspension), 0, 1); }
+
 ExprId Derived::describe(ExprId exception) {
   return call(Job::Describe, make_.exception_type, {exception}, make_.unit_type);
 }

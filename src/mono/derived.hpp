@@ -46,6 +46,9 @@ class Derived {
 
   // derived.cpp
   ExprId call(Job job, TypeId type, Exprs arguments, TypeId result);
+  bool is_lazy(TypeId type);
+  ExprId is_forced(VariableId suspension);
+  ExprId forced_value(VariableId suspension);
   ExprId write(const Request& request);
   ExprId write_describe(VariableId exception);
   ExprId describe_argument(ExprId argument);

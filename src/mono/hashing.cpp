@@ -86,10 +86,11 @@ ExprId Derived::write_visit(VariableId state, VariableId value) {
                               make_.unit_type);
   }
   if (kind == Kind::Function) return make_.unit();
-  if (make_.types.is_wrapper(type)) {
-    const ExprId field = make_.project(make_.use(value), 0, 0);
+  const auto visit_instead = [&](ExprId field) {
     return call(Job::Hash, make_.type_of(field), {make_.use(state), field}, make_.unit_type);
-  }
+  };
+  if (make_.types.is_wrapper(type)) return visit_instead(make_.project(make_.use(value), 0, 0));
+  if (is_lazy(type)) return make_.branch(is_forced(value), visit_instead(forced_value(value)), make_.unit());
   if (kind == Kind::Array) return visit_array(state, value);
   return make_.by_constructor(value, make_.unit_type, [&](std::uint32_t index) {
     return visit_constructor(state, value, index, make_.types.rank(type, index));
