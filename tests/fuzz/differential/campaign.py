@@ -91,7 +91,7 @@ class Campaign:
         return f"{final.detail}\nIt goes away without any one of these passes: {', '.join(cures) or 'none'}"
 
     def compare_checkers(self, seed: int) -> Result:
-        source = mutant(generate(seed, self.settings.size // 4), seed)
+        source = mutant(generate(seed, self.settings.size // 2), seed)
         path = self.subject.scratch / "mutant.ml"
         path.write_text(source)
         theirs, ours = self.oracle.check(path), self.subject.check(path)
@@ -110,7 +110,7 @@ class Campaign:
         return Result(seed, "different", f"{path}: {title}")
 
 
-def try_seeds(settings: Settings, mutants: bool, seeds: range) -> list[Result]:
-    with tempfile.TemporaryDirectory(prefix="mincc-fuzz-") as scratch:
+def try_seeds(settings: Settings, mutants: bool, parent: str, seeds: range) -> list[Result]:
+    with tempfile.TemporaryDirectory(dir=parent) as scratch:
         campaign = Campaign(settings, Path(scratch))
         return [campaign.compare_checkers(seed) for seed in seeds] if mutants else campaign.compare_runs(seeds)

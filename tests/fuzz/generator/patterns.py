@@ -68,7 +68,9 @@ class Patterns:
     def test(self, type_: Type, depth: int) -> str:
         scope = self.scope
         if type_.name == "int":
-            return integer(scope)
+            literal = integer(scope)
+            # OCaml 4.13 and 5.3 miscompile some matches that name min_int.
+            return "0" if literal == number(-(2**62)) else literal
         if type_.name == "char" and scope.chance(0.5):
             return scope.pick(["'a' .. 'z'", "'0' .. 'b'", r"'\000' .. '\127'", r"'\128' .. '\255'"])
         if type_.name == "float":
