@@ -38,7 +38,8 @@ std::string text_about(const std::string& name, Listing listing) {
 }  // namespace
 
 bool Session::reached(std::string_view stage, const Printer& print) {
-  if (recording && !recording->has_stage(stage)) recording->add(stage, "", print());
+  if (recording && (!recording->has_stage(stage) || !recording->wants_passes()))
+    recording->add(stage, "", print());
   if (options.emit != stage) return false;
   emitted_ = text_about(options.only, print());
   if (emitted_->empty() && !options.only.empty())
@@ -48,7 +49,7 @@ bool Session::reached(std::string_view stage, const Printer& print) {
 }
 
 void Session::after_pass(std::string_view stage, std::string_view pass, const Printer& print) {
-  if (recording) recording->add(stage, pass, print());
+  if (recording && recording->wants_passes()) recording->add(stage, pass, print());
   if (std::ranges::count(options.dump_after, pass) || std::ranges::count(options.dump_after, "all"))
     print_error(fmt::format("--- after {} ---\n{}", pass, text_about(options.only, print())));
 }

@@ -13,6 +13,8 @@ using machine::FunctionView;
 
 // Larger graphs take Graphviz long to lay out, and show a reader nothing.
 constexpr std::size_t most_blocks = 250, most_values = 80, most_interferences = 200'000;
+// Past this many blocks in all, the remaining functions get no graphs.
+constexpr std::size_t most_blocks_in_all = 10'000;
 // In inches, as Graphviz wants. The page draws 72 pixels to the inch, and explorer/graphs.js fits text to
 // these.
 constexpr double character_width = 7.3 / 72, line_height = 16.0 / 72;
@@ -77,8 +79,9 @@ std::vector<Layout> lay_out(const std::vector<FunctionView>& functions, const Gr
   std::vector<Layout> layouts(functions.size());
   std::vector<Destination> destinations;
   std::string requests;
-  for (std::size_t index = 0; index < functions.size(); ++index) {
+  for (std::size_t index = 0, blocks = 0; index < functions.size() && blocks < most_blocks_in_all; ++index) {
     Layout& layout = layouts[index];
+    blocks += functions[index].blocks.size();
     if (functions[index].blocks.size() <= most_blocks) {
       requests += control_flow_request(functions[index]);
       destinations.push_back({layout.control_flow, true});

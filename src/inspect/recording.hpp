@@ -31,6 +31,11 @@ struct Recording {
     steps.push_back({std::string(stage), std::string(pass),
                      is_same ? steps.back().listing : std::make_shared<const Listing>(std::move(listing))});
   }
+  /// Every pass over a huge program would be more than a browser can hold, so it gets just the stages.
+  bool wants_passes() const {
+    constexpr std::size_t most_bytes = 3 << 20;
+    return steps.empty() || steps.back().listing->text.size() <= most_bytes;
+  }
   bool has_stage(std::string_view stage) const { return !steps.empty() && steps.back().stage == stage; }
 };
 

@@ -28,7 +28,7 @@ const boxOf = ({ x, y, width, height }) => ({ x: x - width / 2, y: y - height / 
 function withoutLayout() {
   const hasGraphviz = functions.some((each) => each.valueLayout);
   const reason = hasGraphviz
-    ? "This function has too many blocks to draw. mincc --emit cfg prints its graph."
+    ? "This function, or the program, has too many blocks to draw. mincc --emit cfg --only NAME prints a graph."
     : "Graphviz was not installed when this page was made, so it has no graphs.";
   return { elements: [note(reason)], summary: "" };
 }
