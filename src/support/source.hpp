@@ -22,7 +22,7 @@ struct SourceFile {
   std::string path;
   std::string text;
   bool is_library = false;
-  std::uint32_t start = 0;  ///< where `text` begins in the numbering of locations
+  std::uint32_t start = 0;                         ///< where `text` begins in the numbering of locations
   mutable std::vector<std::uint32_t> line_starts;  ///< filled in when first needed
 };
 

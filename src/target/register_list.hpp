@@ -10,7 +10,8 @@
 namespace mincc::target {
 
 /// The registers that `text` names, with spaces between. `names` has every register's name, by number.
-inline std::vector<machine::Register> registers_named(const std::string& text, std::span<const std::string_view> names) {
+inline std::vector<machine::Register> registers_named(const std::string& text,
+                                                      std::span<const std::string_view> names) {
   std::vector<machine::Register> registers;
   std::istringstream words(text);
   for (std::string word; words >> word;)

@@ -53,7 +53,9 @@ class Join {
     });
 
     // A value stays where it is, unless it has a better place; those that only pass through have the first say.
-    const auto stay = [&](const Candidate& it) { return unsafe(it).contains(it.from) ? no_register : it.from; };
+    const auto stay = [&](const Candidate& it) {
+      return unsafe(it).contains(it.from) ? no_register : it.from;
+    };
     if (!loop_) assign([&](const Candidate& it) { return goal_if_cheaper(it); });
     assign([&](const Candidate& it) { return it.phi ? no_register : stay(it); });
     if (loop_) assign([&](const Candidate& it) { return wanted_in_loop(it); });
