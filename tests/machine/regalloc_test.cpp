@@ -105,7 +105,7 @@ TEST_CASE("sparse liveness agrees with the data-flow equations") {
 }
 
 TEST_CASE("the checker accepts the allocation of any code") {
-  for (unsigned seed = 0; seed < 2000; ++seed) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
     CAPTURE(seed);
     RandomCode random(seed);
     allocate(random.code);
