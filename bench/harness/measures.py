@@ -136,11 +136,12 @@ def pass_worth(chosen: list[Program], setup: Setup) -> Table:
     def slowdown(program: Program, name: str) -> float:
         if assembly(program, "--disable-pass", name) == assembly(program):
             return 1.0
-        return seconds(program, "--disable-pass", name) / baseline[program]
+        # One just after the other, since a machine's speed drifts.
+        return seconds(program, "--disable-pass", name) / seconds(program)
 
     listing = programs.execute([*setup.mincc, "--list-passes"])[0].decode()
-    names = setup.passes or [line.split()[0] for line in listing.splitlines() if line.startswith("  ")]
-    baseline = {program: seconds(program) for program in chosen}
+    optional = [line for line in listing.splitlines() if line.startswith("  ") and " -O0 " not in line]
+    names = setup.passes or [line.split()[0] for line in optional]
     table = Table("Slow-down without each pass", "pass", [ratio_column("geometric mean"), ratio_column("worst")])
     for name in names:
         try:
