@@ -234,10 +234,24 @@ let[@inline never] input_line (Input channel) =
   match read_line_as_text channel with 0 -> take_text () | status -> raise (read_error status)
 
 let read_line () = flush stdout; input_line stdin
-let[@inline never] read_int () = int_of_string (read_line ())
-let[@inline never] read_float () = float_of_string (read_line ())
-let read_int_opt () = int_of_string_opt (read_line ())
-let read_float_opt () = float_of_string_opt (read_line ())
+
+external string_get : string -> int -> char = "%unsafe_get" [@@internal]
+
+(* A line with a number may end in CRLF, although OCaml refuses that. *)
+let[@inline never] read_number_line () =
+  let line = read_line () in
+  let last = string_length line - 1 in
+  if last < 0 || string_get line last <> '\r' then line
+  else
+    let number = create_string last in
+    blit_string line 0 number 0 last;
+    number
+[@@internal]
+
+let[@inline never] read_int () = int_of_string (read_number_line ())
+let[@inline never] read_float () = float_of_string (read_number_line ())
+let read_int_opt () = int_of_string_opt (read_number_line ())
+let read_float_opt () = float_of_string_opt (read_number_line ())
 
 let open_out_gen flags permissions path = Out_channel.open_gen flags permissions path
 let open_out path = Out_channel.open_text path

@@ -42,5 +42,5 @@ class SavedFiles(Workspace):
     def test_numbers_on_lines_that_end_in_crlf(self) -> None:
         self.write("add.ml", "let () = let n = read_int () in print_float (float n +. read_float ())\n")
         self.write("scan.ml", 'let () = Scanf.scanf "%d %f" (fun n x -> print_float (float n +. x))\n')
-        for arguments in (["--mincaml", "add.ml"], ["scan.ml"]):
+        for arguments in (["add.ml"], ["--mincaml", "add.ml"], ["scan.ml"]):
             self.assertEqual(self.mincc("run", *arguments, stdin="1\r\n2.5\r\n").stdout, "3.5")

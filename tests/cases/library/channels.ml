@@ -13,7 +13,7 @@ let () =
   show "read_int" int read_int;
   show "read_float" string_of_float read_float;
   show "read_line keeps CR" text read_line;
-  show "read_int refuses CR" int read_int;
+  show "read_int refuses a blank" int read_int;
   show "read_int_opt" (option int) read_int_opt;
   show "read_float_opt" (option string_of_float) read_float_opt;
   show "input_char" Char.escaped (fun () -> input_char stdin);
