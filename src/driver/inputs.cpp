@@ -10,7 +10,7 @@ Inputs sort_inputs(const Words& paths) {
   Inputs inputs;
   for (const Path path : paths) {
     const Path kind = path.extension();
-    if (kind == ".ml") {
+    if (kind == ".ml" || kind == ".ML") {
       inputs.sources.push_back(path);
     } else if (kind == ".mli") {
       if (const Path source = Path(path).replace_extension(".ml");
@@ -37,7 +37,7 @@ void check_output(const Path& output, const Words& inputs) {
   for (const std::string& input : inputs)
     if (equivalent(output, input, missing)) fail("the output would overwrite the input " + input);
   const Path kind = output.extension();
-  if (kind == ".ml" || kind == ".mli" || kind == ".c")
+  if (kind == ".ml" || kind == ".ML" || kind == ".mli" || kind == ".c")
     fail("the output " + output.string() + " has the name of a source file");
 }
 

@@ -30,6 +30,10 @@ class SavedFiles(Workspace):
                 (self.folder / "sum.ml").write_bytes(contents)
                 self.assertEqual(self.mincc("run", "sum.ml").stdout, "55ab")
 
+    def test_a_name_in_capitals(self) -> None:
+        self.write("SUM.ML", PROGRAM)
+        self.assertEqual(self.mincc("run", "SUM.ML").stdout, "55ab")
+
     def test_a_pasted_character_is_named(self) -> None:
         for source, name in (("let\u3000x = 1", "full-width space"), ("let s = \u201ca\u201d", "curly")):
             self.write("pasted.ml", source)
