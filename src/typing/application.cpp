@@ -99,10 +99,7 @@ class Application {
       if (slot.kind == Slot::Kind::Defaulted) slot.value = build.none(slot.type);
     }
     require(scope_, goal_.id, remaining_type(scope_.types(), slots_), goal_.expected);
-    const ExprId result = apply(scope_, build, function_, slots_);
-    if (auto* call = boost::get<Apply>(&scope_.program().exprs[result].node))
-      call->must_be_tail_call = find_attribute(scope_[source_.function].attributes, "tailcall");
-    return result;
+    return apply(scope_, build, function_, slots_);
   }
 
  private:

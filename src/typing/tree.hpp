@@ -141,7 +141,6 @@ struct Function {
 struct Apply {
   ExprId function;
   std::vector<ExprId> arguments;
-  bool must_be_tail_call = false;  ///< `[@tailcall]`
 };
 /// A run of `let`s and `;`s.
 struct Block {
